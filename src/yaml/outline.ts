@@ -1,0 +1,98 @@
+import type { EventType, State } from 'js-yaml';
+import { MERGE_TAG } from './schema.ts';
+import type { Value } from './value.ts';
+
+/**
+ * What a recorded node is. js-yaml reads a flow collection in block context twice over, first as a
+ * possible key: the outer record is a `wrapper`. `bare` is an alias or an empty node.
+ */
+export const Shape = { scalar: 0, mergeKey: 1, bare: 2, map: 3, list: 4, wrapper: 5 } as const;
+export type Shape = (typeof Shape)[keyof typeof Shape];
+
+/** The fields of js-yaml's state that its published types leave out. */
+interface ParserState extends State {
+  readonly tag: string | null;
+  readonly anchor: string | null;
+}
+
+const [OPEN, CLOSE, NEXT, SHAPE, FIELDS] = [0, 1, 2, 3, 4];
+
+/**
+ * Where js-yaml found each node of a document, numbered in reading order from the root, 0.
+ * It is flat numbers and not a tree because it is written for every node and read for very few.
+ */
+export class Outline {
+  /** The anchors that nodes define, in the order in which the nodes end. */
+  readonly anchors: { readonly node: number; readonly name: string }[] = [];
+  #fields: Int32Array;
+  readonly #values: Value[] = [];
+  readonly #unclosed: number[] = [];
+
+  constructor(textLength: number) {
+    this.#fields = new Int32Array(FIELDS * (4 + (textLength >> 4)));
+  }
+
+  /** Takes one of js-yaml's events. Returns the node that it completes, if any. */
+  record(event: EventType, state: State): number | undefined {
+    if (event === 'close') return this.#close(state as ParserState);
+    const node = this.#values.push(null) - 1;
+    if (node * FIELDS === this.#fields.length) {
+      const larger = new Int32Array(this.#fields.length * 2);
+      larger.set(this.#fields);
+      this.#fields = larger;
+    }
+    this.#fields[node * FIELDS + OPEN] = state.position;
+    this.#unclosed.push(node);
+    return undefined;
+  }
+
+  #close(state: ParserState): number {
+    const node = this.#unclosed.pop() ?? 0;
+    const value = state.result as Value;
+    const values = this.#values;
+    let shape: Shape;
+    if (state.kind === 'mapping' || state.kind === 'sequence') {
+      if (values[node + 1] === value) shape = Shape.wrapper;
+      else shape = state.kind === 'mapping' ? Shape.map : Shape.list;
+    } else {
+      if (state.kind !== 'scalar') shape = Shape.bare;
+      else shape = state.tag === MERGE_TAG ? Shape.mergeKey : Shape.scalar;
+      // What lies under a scalar is js-yaml's attempt to read it as a key.
+      while (values.length > node + 1) values.pop();
+      while ((this.anchors.at(-1)?.node ?? 0) > node) this.anchors.pop();
+    }
+    if (state.anchor !== null) this.anchors.push({ node, name: state.anchor });
+    values[node] = value;
+    this.#fields[node * FIELDS + CLOSE] = state.position;
+    this.#fields[node * FIELDS + NEXT] = values.length;
+    this.#fields[node * FIELDS + SHAPE] = shape;
+    return node;
+  }
+
+  get size(): number {
+    return this.#values.length;
+  }
+
+  /** Where js-yaml began to look for the node: blanks and comments may come before its text. */
+  open(node: number): number {
+    return this.#fields[node * FIELDS + OPEN] ?? 0;
+  }
+
+  /** Where js-yaml stopped, which can be past the node's text. */
+  close(node: number): number {
+    return this.#fields[node * FIELDS + CLOSE] ?? 0;
+  }
+
+  /** The first node after this one and all that it contains. */
+  next(node: number): number {
+    return this.#fields[node * FIELDS + NEXT] ?? 0;
+  }
+
+  shape(node: number): Shape {
+    return this.#fields[node * FIELDS + SHAPE] as Shape;
+  }
+
+  value(node: number): Value {
+    return this.#values[node] ?? null;
+  }
+}

@@ -1,0 +1,96 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from '@jest/globals';
+import { duplicateKeys } from './duplicate-keys.ts';
+import { decode, encode } from './encoding.ts';
+import { toJson } from './json.ts';
+import { asWritten } from './literal.ts';
+import { readDocuments, readStream } from './stream.ts';
+
+const DIALECT = 'testdata/dialect';
+const casesWith = (extension) =>
+  readdirSync(DIALECT)
+    .filter((name) => name.endsWith(extension))
+    .map((name) => name.slice(0, -extension.length));
+const fixture = (name) => readFileSync(`${DIALECT}/${name}`, 'utf8');
+const read = (text) => readDocuments(text, 'a.yaml')[0];
+
+describe('the dialect that kubectl reads', () => {
+  test.each(casesWith('.json'))('%s', (name) => {
+    const text = fixture(`${name}.yaml`);
+    const values = readDocuments(text).map(({ value }) => JSON.parse(toJson(value)));
+    expect(values).toEqual([JSON.parse(fixture(`${name}.json`))]);
+    const sections = readStream(text).map(({ lead, document }) => lead + document.text);
+    expect(sections.join('')).toBe(text);
+  });
+
+  test.each(casesWith('.error'))('%s is refused, with its line', (name) => {
+    expect(() => read(fixture(`${name}.yaml`))).toThrow(/^a\.yaml:6: /);
+  });
+
+  test.each([
+    ['9007199254740993', 9007199254740993n],
+    ['-0x1F', -31],
+    ['0O17', 15],
+    ['0_8', 8],
+    ['._5', '._5'],
+    ['1e400', '1e400'],
+    ['0b2', '0b2'],
+    ['! 12', '12'],
+    ['!foo 12', '12'],
+    ['!!bool yes', true],
+    ['!!str', ''],
+    ['<<', '<<'],
+    ['{a, b: {c: 1}}', { a: null, b: { c: 1 } }],
+    ['{z: 3, <<: {z: 1}}', { z: 1 }],
+    ['{<<: [{z: 1}, {z: 2}]}', { z: 1 }],
+  ])('%s', (written, value) => {
+    expect(read(`v: ${written}`).value).toEqual({ v: value });
+  });
+});
+
+test.each([
+  ['a: 1\n---\nb: .inf\n', 'a.yaml:3: JSON has no infinity'],
+  ['a: 1\n~: 2\n', 'a.yaml:2: a key must be'],
+  ['a: 1\n--- b\n', 'a.yaml:2: only a comment may follow'],
+  ['a: 1\n...\nb: 2\n', 'a.yaml:2: text follows the "..."'],
+  ['a: &x [*x]\n', 'contains an alias to itself'],
+  ['a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n', 'a.yaml:2: a merge conflict'],
+  ['a: 1\n{{- if .x }}\nb: 1\n{{- end }}\n', 'a.yaml:2: "{{" begins a template'],
+  [`a: ${'['.repeat(300)}${']'.repeat(300)}`, 'nested too deeply'],
+])('%j is refused', (text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
+
+test.each(['*hunter2', '!hunter2!x y', '!!hunter2{ x'])(
+  'the refusal of %s quotes no input',
+  (v) => {
+    expect(() => read(`password: ${v}\n`)).toThrow(/^(?!.*hunter2)a\.yaml:1/);
+  },
+);
+
+test('an alias bomb is refused', () => {
+  const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}]`);
+  expect(() => read(['l0: &l0 [x]', ...levels].join('\n'))).toThrow('aliases expand');
+});
+
+test('of two equal keys the last wins, and is reported', () => {
+  const document = read('---\na:\n- k: 1\n  k: 2\n');
+  expect(document.value).toEqual({ a: [{ k: 2 }] });
+  expect(duplicateKeys(document)).toEqual([['a', 0, 'k']]);
+  expect(document.placeOf(['a', 0, 'k'])).toEqual({ file: 'a.yaml', line: 4 });
+});
+
+test('settings keep their spelling', () => {
+  const { value, root } = read('{n: yes, version: 1.10, mode: 0644, none: null, list: [on]}');
+  const expected = { n: 'yes', version: '1.10', mode: '0644', none: '', list: ['on'] };
+  expect(asWritten(value, root)).toEqual(expected);
+});
+
+test.each(['utf-8', 'utf-16le', 'utf-16be'])('%s with a byte-order mark', (encoding) => {
+  expect(read(decode(encode('\ufeffa: Zürich\r\n', encoding))).value).toEqual({ a: 'Zürich' });
+});
+
+test('bytes that are not UTF-8 are refused, with their line', () => {
+  const bytes = Buffer.from('a: 1\nb: Zürich\n', 'latin1');
+  expect(() => decode(bytes, 'a.yaml')).toThrow('a.yaml:2: the text is not valid UTF-8');
+});

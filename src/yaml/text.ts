@@ -1,0 +1,84 @@
+/** Offsets in YAML source text, whose lines may end in LF, CRLF or CR. */
+
+export const LINE_BREAK = /\r\n?|\n/g;
+
+export function isBreak(character: string | undefined): boolean {
+  return character === '\n' || character === '\r';
+}
+
+export function isBlank(character: string | undefined): boolean {
+  return character === ' ' || character === '\t';
+}
+
+export function lineStart(text: string, offset: number): number {
+  while (offset > 0 && !isBreak(text[offset - 1])) offset--;
+  return offset;
+}
+
+/** Where the line's break begins, or the end of the text. */
+export function lineEnd(text: string, offset: number): number {
+  while (offset < text.length && !isBreak(text[offset])) offset++;
+  return offset;
+}
+
+export function nextLine(text: string, offset: number): number {
+  const end = lineEnd(text, offset);
+  return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
+}
+
+export function column(text: string, offset: number): number {
+  return offset - lineStart(text, offset);
+}
+
+export function skipBlanks(text: string, offset: number): number {
+  while (isBlank(text[offset])) offset++;
+  return offset;
+}
+
+/** Goes back over blanks and line breaks. */
+export function trimBack(text: string, offset: number): number {
+  while (isBlank(text[offset - 1]) || isBreak(text[offset - 1])) offset--;
+  return offset;
+}
+
+/** Goes forward over blanks, line breaks and comments. */
+export function skipTrivia(text: string, offset: number): number {
+  for (;;) {
+    if (text[offset] === '#') offset = lineEnd(text, offset);
+    else if (isBlank(text[offset]) || isBreak(text[offset])) offset++;
+    else return offset;
+  }
+}
+
+/** Whether only blanks come before `offset` on its line. */
+export function beginsLine(text: string, offset: number): boolean {
+  while (isBlank(text[offset - 1])) offset--;
+  return offset === 0 || isBreak(text[offset - 1]);
+}
+
+/** The line ending that a text uses: that of its first line. */
+export function newlineOf(text: string): string {
+  const end = lineEnd(text, 0);
+  return text.slice(end, nextLine(text, end)) || '\n';
+}
+
+/** Turns offsets into line numbers, from 1. */
+export class LineIndex {
+  readonly #starts = [0];
+
+  constructor(text: string) {
+    for (const { index, 0: lineBreak } of text.matchAll(LINE_BREAK)) {
+      this.#starts.push(index + lineBreak.length);
+    }
+  }
+
+  lineAt(offset: number): number {
+    let [low, high] = [0, this.#starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+}
