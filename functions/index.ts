@@ -1,0 +1,7 @@
+import type { KrmFunction } from '../src/krm/function.ts';
+
+/** Every function by name. Each loads on first use, so that a run pays only for what it calls. */
+export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Map<
+  string,
+  () => Promise<KrmFunction>
+>([]);

@@ -1,0 +1,104 @@
+import { InputError } from '../yaml/input-error.ts';
+import { child, isMap, type ValueMap } from '../yaml/value.ts';
+import type { ConfigOf, Options } from './option.ts';
+import { Resource } from './resource.ts';
+import { error, hasErrors, type Result } from './result.ts';
+import { didYouMean } from './suggest.ts';
+
+/** The API version of our own kinds: typed configs, snapshots and plans. */
+export const API_VERSION = 'fn.preapply.dev/v1alpha1';
+
+export interface FunctionInput<Config> {
+  readonly items: readonly Resource[];
+  readonly config: Config;
+  /** The resource that `config` was read from. It may be among the items too. */
+  readonly configResource?: Resource;
+  /** The clock, read once for a whole run. */
+  readonly now: Date;
+}
+
+export interface FunctionOutput {
+  readonly items: readonly Resource[];
+  readonly results: readonly Result[];
+}
+
+/** A pure, idempotent step over resources. Its help and README derive from this declaration. */
+export interface KrmFunction<O extends Options = Options> {
+  readonly name: string;
+  /** One sentence. */
+  readonly summary: string;
+  /** What it does and why, in Markdown that also reads well on a terminal. */
+  readonly description?: string;
+  /** A validator never changes items. */
+  readonly role?: 'mutator' | 'validator';
+  /** The config of a typical call, for the help's example. */
+  readonly example?: Readonly<Record<string, string>>;
+  readonly options: O;
+  /** What each result code means. */
+  readonly codes?: Readonly<Record<string, string>>;
+  /** Whether the config may have keys besides `options`, read from `configResource`. */
+  readonly allowsOtherKeys?: boolean;
+  /** Reports problems as results. May return an item unchanged, edited, or not at all. */
+  run(input: FunctionInput<ConfigOf<O>>): FunctionOutput | Promise<FunctionOutput>;
+}
+
+export function defineFunction<O extends Options>(definition: KrmFunction<O>): KrmFunction<O> {
+  return definition;
+}
+
+export interface Call {
+  readonly items: readonly Resource[];
+  /** A ConfigMap, a resource with the same keys under `spec`, or just the keys. */
+  readonly config?: Resource | ValueMap;
+  readonly now?: Date;
+}
+
+/** The ConfigMap in which kpt sends `configMap:` and `-- key=value`. */
+export function inlineConfig(data: ValueMap): Resource {
+  const metadata = { name: 'function-input' };
+  return new Resource({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data });
+}
+
+/** Checks the config and runs the function. With any error, the items come back as they came. */
+export async function runFunction(
+  definition: KrmFunction,
+  { items, config: given, now = new Date() }: Call,
+): Promise<FunctionOutput> {
+  const configResource = given instanceof Resource ? given : given && inlineConfig(given);
+  const { config, problems } = readConfig(definition, configResource);
+  if (problems.length > 0) return { items, results: problems };
+  const output = await definition.run({ items, config, configResource, now });
+  return hasErrors(output.results) ? { items, results: output.results } : output;
+}
+
+function readConfig(
+  { name, options, allowsOtherKeys }: KrmFunction,
+  resource: Resource | undefined,
+): { config: Record<string, unknown>; problems: Result[] } {
+  const section = resource?.kind === 'ConfigMap' ? 'data' : 'spec';
+  const written = resource?.asWritten([section]) || {};
+  const config: Record<string, unknown> = {};
+  const problems: Result[] = [];
+  const report = (message: string, ...field: string[]): void => {
+    problems.push(error('invalid-config', message, resource, [section, ...field]));
+  };
+
+  if (!isMap(written)) report(`${section} must be a map of config keys`);
+  else if (allowsOtherKeys !== true) {
+    const keys = Object.keys(options);
+    for (const key of Object.keys(written).filter((given) => !keys.includes(given))) {
+      const advice = didYouMean(key, keys) || `; its keys are ${keys.join(', ') || 'none'}`;
+      report(`${name} has no config key "${key}"${advice}`, key);
+    }
+  }
+  for (const [key, option] of Object.entries(options)) {
+    try {
+      // An empty value, as an unset variable in a CI script leaves it, means the default.
+      config[key] = option.read(child(written, key) || undefined);
+    } catch (problem) {
+      if (!(problem instanceof InputError)) throw problem;
+      report(`${key}: ${problem.reason}`, key);
+    }
+  }
+  return { config, problems };
+}
