@@ -1,0 +1,34 @@
+import { child, getIn, isList, isMap, type Value } from '../../yaml/value.ts';
+import type { KindSchema } from './kind.ts';
+import { Schema } from './schema.ts';
+
+const SCHEMALESS = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+
+export function isCrd(document: Value): boolean {
+  return (
+    child(document, 'kind') === 'CustomResourceDefinition' &&
+    child(document, 'apiVersion') === 'apiextensions.k8s.io/v1'
+  );
+}
+
+/** The versions that a CustomResourceDefinition serves. One too faulty to name a kind has none. */
+export function kindsOfCrd(crd: Value): KindSchema[] {
+  const spec = child(crd, 'spec');
+  const [group, versions] = [child(spec, 'group'), child(spec, 'versions')];
+  const [kind, plural] = [getIn(spec, ['names', 'kind']), getIn(spec, ['names', 'plural'])];
+  if (typeof group !== 'string' || typeof kind !== 'string' || !isList(versions)) return [];
+  return versions.flatMap((version) => {
+    const name = child(version, 'name');
+    if (typeof name !== 'string' || child(version, 'served') !== true) return [];
+    const keywords = getIn(version, ['schema', 'openAPIV3Schema']);
+    return {
+      apiVersion: `${group}/${name}`,
+      kind,
+      plural: typeof plural === 'string' ? plural : '',
+      namespaced: child(spec, 'scope') !== 'Cluster',
+      hasStatus: isMap(getIn(version, ['subresources', 'status'])),
+      isCustom: true,
+      schema: new Schema(isMap(keywords) ? keywords : SCHEMALESS),
+    };
+  });
+}

@@ -1,0 +1,63 @@
+import { child, getIn, isList, isMap, type Value, type ValueMap } from '../../yaml/value.ts';
+import { Definitions } from './definitions.ts';
+import { groupOf, type KindInfo, type KindSchema } from './kind.ts';
+
+const GVK = 'x-kubernetes-group-version-kind';
+const COLLECTION = /^\/(?:api|apis\/[^/]+)\/[^/]+(\/namespaces\/\{namespace\})?\/([^/{]+)$/;
+
+/** A kind, and the name of its schema among its document's definitions. */
+export interface DefinedKind extends KindInfo {
+  readonly definition: string;
+}
+
+/** Whether this is what a server gives at `/openapi/v3/apis/GROUP/VERSION`. */
+export function isOpenApiDocument(document: Value): boolean {
+  return child(document, 'openapi') !== undefined && isMap(child(document, 'paths'));
+}
+
+export function definitionsIn(document: Value): ValueMap {
+  const definitions = getIn(document, ['components', 'schemas']);
+  return isMap(definitions) ? definitions : {};
+}
+
+/** The kinds that can be created according to an OpenAPI v3 document. */
+export function definedKinds(document: Value): DefinedKind[] {
+  const names = new Map<string, string>();
+  for (const [name, definition] of Object.entries(definitionsIn(document))) {
+    const types = child(definition, GVK);
+    for (const type of isList(types) ? types : []) names.set(typeMetaOf(type).join(' '), name);
+  }
+  const paths = child(document, 'paths');
+  return Object.entries(isMap(paths) ? paths : {}).flatMap(([path, operations]) => {
+    const [, namespace, plural] = COLLECTION.exec(path) ?? [];
+    const [apiVersion, kind] = typeMetaOf(getIn(operations, ['post', GVK]));
+    const definition = names.get(`${apiVersion} ${kind}`);
+    if (plural === undefined || definition === undefined) return [];
+    const hasStatus = child(paths, `${path}/{name}/status`) !== undefined;
+    return { apiVersion, kind, plural, namespaced: namespace !== undefined, hasStatus, definition };
+  });
+}
+
+export function kindsOfOpenApi(document: Value): KindSchema[] {
+  const byName = definitionsIn(document);
+  const definitions = new Definitions((name) => child(byName, name));
+  return definedKinds(document).map(({ definition, ...info }) => ({
+    ...info,
+    isCustom: definition === customDefinitionName(info),
+    schema: definitions.get(definition),
+  }));
+}
+
+/** The server names a CRD's definition after its group, and any other after its Go package. */
+function customDefinitionName({ apiVersion, kind }: KindInfo): string {
+  const version = apiVersion.slice(apiVersion.indexOf('/') + 1);
+  return [...groupOf(apiVersion).split('.').reverse(), version, kind].join('.');
+}
+
+function typeMetaOf(type: Value | undefined): [apiVersion: string, kind: string] {
+  const [group, version, kind = ''] = ['group', 'version', 'kind'].map((key) => {
+    const part = child(type, key);
+    return typeof part === 'string' ? part : '';
+  });
+  return [group ? `${group}/${version}` : `${version}`, kind];
+}

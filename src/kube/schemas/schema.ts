@@ -1,0 +1,128 @@
+import { child, isList, isMap, type Path, type Value, type ValueMap } from '../../yaml/value.ts';
+
+const JSON_TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'] as const;
+
+export type SchemaType = (typeof JSON_TYPES)[number] | 'int-or-string' | 'quantity' | 'any';
+
+/** How server-side apply merges a list: as a whole, by value, or by `listMapKeys`. */
+export type ListType = 'atomic' | 'set' | 'map';
+
+/** Turns a node inside a schema into a schema, following references if there can be any. */
+export type SchemaReader = (node: ValueMap) => Schema;
+
+export const textsOf = (value: Value | undefined): string[] =>
+  isList(value) ? value.filter((item) => typeof item === 'string') : [];
+
+/**
+ * The structure of a built-in or custom kind, or of one field. Inner schemas are read on first
+ * use. A keyword of the wrong type counts as absent, since a CRD may be faulty.
+ */
+export class Schema {
+  /** The OpenAPI keywords as written, for those that have no field here. */
+  readonly keywords: ValueMap;
+  /** Only fields of built-in kinds are `quantity`: the server normalises no others. */
+  readonly type: SchemaType;
+  readonly format: string | undefined;
+  readonly #read: SchemaReader;
+  #properties: ReadonlyMap<string, Schema> | undefined;
+  #items: Schema | undefined;
+  #additionalProperties: Schema | undefined;
+
+  constructor(keywords: ValueMap, read: SchemaReader = (node) => new Schema(node)) {
+    this.keywords = keywords;
+    this.type = typeOf(keywords);
+    this.format = typeof keywords.format === 'string' ? keywords.format : undefined;
+    this.#read = read;
+  }
+
+  /** The named fields of an object. Empty for a map or any other type. */
+  get properties(): ReadonlyMap<string, Schema> {
+    if (this.#properties !== undefined) return this.#properties;
+    const { properties } = this.keywords;
+    const entries = Object.entries(isMap(properties) ? properties : {});
+    return (this.#properties = new Map(entries.map(([name, node]) => [name, this.#inner(node)])));
+  }
+
+  /** The schema of a map's values. */
+  get additionalProperties(): Schema | undefined {
+    if (this.#additionalProperties !== undefined) return this.#additionalProperties;
+    const node = this.keywords.additionalProperties;
+    return (this.#additionalProperties =
+      isMap(node) || node === true ? this.#inner(node) : undefined);
+  }
+
+  get items(): Schema | undefined {
+    return (this.#items ??= isMap(this.keywords.items)
+      ? this.#read(this.keywords.items)
+      : undefined);
+  }
+
+  /** For built-in kinds the server has many more defaults than their schemas state. */
+  get default(): Value | undefined {
+    return this.keywords.default ?? undefined;
+  }
+
+  get required(): readonly string[] {
+    return textsOf(this.keywords.required);
+  }
+
+  get isNullable(): boolean {
+    return this.keywords.nullable === true;
+  }
+
+  get isQuantity(): boolean {
+    return this.type === 'quantity';
+  }
+
+  /** Whether an object or map is owned and replaced as a whole. */
+  get isAtomicMap(): boolean {
+    return this.keywords['x-kubernetes-map-type'] === 'atomic';
+  }
+
+  get preservesUnknownFields(): boolean {
+    return this.keywords['x-kubernetes-preserve-unknown-fields'] === true;
+  }
+
+  get isEmbeddedResource(): boolean {
+    return this.keywords['x-kubernetes-embedded-resource'] === true;
+  }
+
+  get listType(): ListType {
+    const declared = this.keywords['x-kubernetes-list-type'];
+    return declared === 'set' || declared === 'map' ? declared : 'atomic';
+  }
+
+  /** The fields that identify an item of a `map` list. */
+  get listMapKeys(): readonly string[] {
+    return textsOf(this.keywords['x-kubernetes-list-map-keys']);
+  }
+
+  /** An item's value for each of `listMapKeys`, or else that field's default, if it has one. */
+  keyOf(item: Value): ValueMap {
+    const entries = this.listMapKeys.flatMap((key) => {
+      const value = child(item, key) ?? this.items?.properties.get(key)?.default;
+      return value === undefined ? [] : [[key, value] as const];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** One step down: a field, a map's value or a list's item. Undefined if nothing is declared. */
+  child(step: string | number): Schema | undefined {
+    if (typeof step === 'number') return this.items;
+    return this.properties.get(step) ?? this.additionalProperties;
+  }
+
+  at(path: Path): Schema | undefined {
+    return path.reduce<Schema | undefined>((schema, step) => schema?.child(step), this);
+  }
+
+  #inner(node: Value): Schema {
+    return this.#read(isMap(node) ? node : {});
+  }
+}
+
+function typeOf(keywords: ValueMap): SchemaType {
+  if (keywords['x-kubernetes-int-or-string'] === true) return 'int-or-string';
+  if (keywords.type === 'quantity') return 'quantity';
+  return JSON_TYPES.find((type) => type === keywords.type) ?? 'any';
+}

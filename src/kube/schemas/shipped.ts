@@ -1,0 +1,65 @@
+import { createRequire } from 'node:module';
+import { InputError } from '../../yaml/input-error.ts';
+import type { ValueMap } from '../../yaml/value.ts';
+import { Definitions } from './definitions.ts';
+import type { KindSchema } from './kind.ts';
+import type { DefinedKind } from './openapi.ts';
+import type { Schema } from './schema.ts';
+
+/** The releases whose schemas are in `schemas/`, oldest first: 30 is Kubernetes 1.30. */
+export const MINORS = [30, 31, 32, 33, 34] as const;
+export const NEWEST_MINOR = Math.max(...MINORS);
+
+/** An entry of `schemas/kinds.json`. */
+export interface ShippedKind extends DefinedKind {
+  /** The releases that serve it by default. */
+  readonly minors: readonly number[];
+}
+
+/** `schemas/PACKAGE.VERSION.json`: each type's shapes, by the release that introduced the shape. */
+export type ShippedPackage = Readonly<Record<string, Readonly<Record<number, ValueMap>>>>;
+
+const load = (name: string): unknown => createRequire(import.meta.url)(`#schemas/${name}.json`);
+
+/** Reads `1.33`, `v1.33.2` or `v1.33.2-gke.1`. No version means the newest. */
+export function parseMinor(version: string | undefined): number {
+  if (version === undefined) return NEWEST_MINOR;
+  const minor = Number(/^v?1\.(\d+)(\.\d+)?([-+].*)?$/.exec(version)?.[1]);
+  if (MINORS.some((shipped) => shipped === minor)) return minor;
+  throw new InputError(
+    `there are no schemas for Kubernetes "${version}"; choose from 1.${MINORS[0]} to ` +
+      `1.${NEWEST_MINOR}, and give a cluster's own with --schemas if it is another release`,
+  );
+}
+
+/** The built-in kinds of all the shipped releases. */
+export function shippedKinds(): readonly ShippedKind[] {
+  return load('kinds') as ShippedKind[];
+}
+
+/** A release's types by names such as `core.v1.PodSpec`. A package's file loads on first use. */
+export function shippedDefinitions(minor: number): Definitions {
+  const packages = new Map<string, ShippedPackage>();
+  return new Definitions((name) => {
+    const dot = name.lastIndexOf('.');
+    const file = name.slice(0, dot);
+    if (!packages.has(file)) packages.set(file, load(file) as ShippedPackage);
+    const shapes = Object.entries(packages.get(file)?.[name.slice(dot + 1)] ?? {});
+    return shapes.findLast(([since]) => Number(since) <= minor)?.[1];
+  });
+}
+
+export function builtInKinds(minor: number, definitions: Definitions): KindSchema[] {
+  return shippedKinds()
+    .filter(({ minors }) => minors.includes(minor))
+    .map(({ definition, minors: _minors, ...info }) => {
+      let schema: Schema | undefined;
+      return {
+        ...info,
+        isCustom: false,
+        get schema() {
+          return (schema ??= definitions.get(definition));
+        },
+      };
+    });
+}
