@@ -4,4 +4,4 @@ import type { KrmFunction } from '../src/krm/function.ts';
 export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Map<
   string,
   () => Promise<KrmFunction>
->([]);
+>([['validate', async () => (await import('./validate/index.ts')).validate]]);

@@ -1,0 +1,21 @@
+/** The codes of everything but the built-in kinds' rules. Those of skips begin `skipped-`. */
+export const CODES = {
+  'invalid-type-meta': '`apiVersion` or `kind` is missing, mistyped or no string.',
+  'unknown-kind': 'The API group is known, and does not serve this kind at this version.',
+  'removed-api': 'Kubernetes no longer serves this API version.',
+  'unknown-field': 'The kind has no such field. Case counts.',
+  'wrong-type': 'A value is, say, a number where a string belongs.',
+  'invalid-format': 'A quantity, time, base64 text or other formatted value cannot be read.',
+  'schema-violation': "A custom resource breaks a constraint in its CRD's schema.",
+  'cel-violation': 'A custom resource breaks a CEL rule of its CRD, or the rule fails on it.',
+  'invalid-crd': 'The API server would refuse this CustomResourceDefinition.',
+  'duplicate-resource': 'A warning: the same object is defined twice, so one overwrites the other.',
+  'duplicate-key': 'A warning: a map has a key twice, and only the last value counts.',
+  'managed-fields-present': 'A warning: `managedFields` was left in a manifest.',
+  'skipped-no-schema': 'Not checked beyond its metadata, since no schema for the kind was given.',
+  'skipped-rule': 'A CEL rule or pattern could not be evaluated.',
+} as const;
+
+export type Code = keyof typeof CODES;
+
+export const isSkip = (code: string): boolean => code.startsWith('skipped-');

@@ -1,0 +1,31 @@
+import { defineFunction } from '../../src/krm/function.ts';
+import { option } from '../../src/krm/option.ts';
+import { MINORS, NEWEST_MINOR, parseMinor } from '../../src/kube/schemas/shipped.ts';
+import { CODES } from './codes.ts';
+import { RULE_CODES } from './rules/index.ts';
+import { validateResources } from './validate-resources.ts';
+
+export const validate = defineFunction({
+  name: 'validate',
+  summary: 'Predicts, without a cluster, whether the API server would accept each resource.',
+  description: `Gives the verdict of \`kubectl create --dry-run=server --validate=strict\`, with all faults at once.
+Built-in kinds are checked for unknown fields, types, removed API versions and the server's rules.
+Custom resources are checked against the CRDs among the items, CEL rules included; mark a CRD
+\`config.kubernetes.io/local-config: "true"\` to use it only as a schema.
+
+A kind with no schema is reported as skipped, never as valid. Kptfiles, kustomizations and
+\`local-config\` items are not sent to a server, and are not judged.`,
+  role: 'validator',
+  example: { kubernetesVersion: '1.33', strict: 'true' },
+  options: {
+    kubernetesVersion: option.parsed(
+      'version',
+      `The release to judge by, from 1.${MINORS[0]} to 1.${NEWEST_MINOR}.`,
+      (version) => `1.${parseMinor(version)}`,
+      `1.${NEWEST_MINOR}`,
+    ),
+    strict: option.flag('Fail on warnings and on anything that could not be checked.'),
+  },
+  codes: { ...CODES, ...RULE_CODES },
+  run: async ({ items, config }) => ({ items, results: await validateResources(items, config) }),
+});

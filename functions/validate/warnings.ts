@@ -1,0 +1,51 @@
+import type { Resource } from '../../src/krm/resource.ts';
+import { warning, type Result } from '../../src/krm/result.ts';
+import { duplicateKeys } from '../../src/yaml/duplicate-keys.ts';
+import { child, isList } from '../../src/yaml/value.ts';
+import type { Code } from './codes.ts';
+import { show } from './findings.ts';
+
+const warn: (
+  code: Code,
+  ...rest: [message: string, resource: Resource, field: readonly (string | number)[]]
+) => Result = warning;
+
+/** Finds what the server accepts, though the author can hardly have meant it. */
+export class Warnings {
+  readonly #firstDefinitions = new Map<string, Resource>();
+
+  /** Takes each resource in turn, and remembers it. */
+  about(resource: Resource, isNamespaced: boolean): Result[] {
+    const results: Result[] = [];
+    const first = this.#earlierDefinition(resource, isNamespaced);
+    if (first !== undefined) {
+      const { file, line } = first.placeOf();
+      const place = [file, line].filter((part) => part !== undefined).join(':');
+      const message = `${resource.toString()} is already defined${place && ` at ${place}`}; the one applied last wins`;
+      results.push(warn('duplicate-resource', message, resource, ['metadata', 'name']));
+    }
+    const { source } = resource.origin;
+    for (const field of source === undefined ? [] : duplicateKeys(source.document, source.path)) {
+      const message = `the key ${show(field.at(-1))} is written twice, and only the last counts; remove one`;
+      results.push(warn('duplicate-key', message, resource, field));
+    }
+    const managedFields = child(resource.value.metadata, 'managedFields');
+    if (isList(managedFields) && managedFields.length > 0) {
+      const message =
+        'managedFields belongs to the server, and server-side apply refuses it; remove it';
+      results.push(
+        warn('managed-fields-present', message, resource, ['metadata', 'managedFields']),
+      );
+    }
+    return results;
+  }
+
+  #earlierDefinition(resource: Resource, isNamespaced: boolean): Resource | undefined {
+    const { group, kind, namespace, name } = resource;
+    if (name === '' || kind === '') return undefined;
+    const identity = `${group}\n${kind}\n${isNamespaced ? namespace : ''}\n${name}`;
+    const first = this.#firstDefinitions.get(identity);
+    if (first === undefined) this.#firstDefinitions.set(identity, resource);
+    return first;
+  }
+}
