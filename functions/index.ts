@@ -4,4 +4,9 @@ import type { KrmFunction } from '../src/krm/function.ts';
 export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Map<
   string,
   () => Promise<KrmFunction>
->([['validate', async () => (await import('./validate/index.ts')).validate]]);
+>([
+  ['validate', async () => (await import('./validate/index.ts')).validate][
+    ('rewrite-managed-fields',
+    async () => (await import('./rewrite-managed-fields/index.ts')).rewriteManagedFields)
+  ],
+]);

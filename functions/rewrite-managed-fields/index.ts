@@ -1,0 +1,85 @@
+import { defineFunction, type FunctionOutput } from '../../src/krm/function.ts';
+import { option } from '../../src/krm/option.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { error, info, type Result } from '../../src/krm/result.ts';
+import { MANAGED_FIELDS, parseManagerName } from '../../src/kube/managed-fields.ts';
+import { describeTakeOver, invalidEntries } from './report.ts';
+import { takeOver, type TakeOverOptions } from './take-over.ts';
+
+export const rewriteManagedFields = defineFunction({
+  name: 'rewrite-managed-fields',
+  summary: "Hands kubectl's fields to one server-side-apply manager, or strips managedFields.",
+  description: `A field that kubectl once set outlives its removal from the manifest under server-side
+apply, and changing it conflicts. \`take-over\` cures both: it unites the Update entries of \`kubectl\`,
+\`kubectl-*\` and the manager itself into the manager's one Apply entry.
+
+It leaves alone \`kubectl-rollout\` and the entries of subresources such as \`scale\` and \`status\`.
+Unless the manifest sets them, it holds back replicas, finalizers, owner references, a claim's
+volume and storage class, a volume's claim, and a Secret's type and keys.
+
+Items that carry managedFields, as from \`kubectl get --show-managed-fields\`, are rewritten in
+place. Other items pass through.`,
+  example: { manager: 'platform' },
+  options: {
+    mode: option.choice('`strip` removes managedFields, so that an export can be applied.', [
+      'take-over',
+      'strip',
+    ]),
+    manager: option.parsed(
+      'text',
+      'The `--field-manager` that will apply the whole manifest. `take-over` needs it.',
+      parseManagerName,
+    ),
+    from: option.list('More managers to take from, such as `before-first-apply` or `helm`.'),
+    keep: option.list('More fields to hold back, as dotted paths such as `spec.type`.'),
+    acrossVersions: option.flag(
+      "Also take entries of other API versions. Safe when they name fields as the object's version does.",
+    ),
+  },
+  codes: {
+    'taken-over': "An object's fields move to the manager.",
+    'held-back': 'A field stays with its old owner, because losing it would do harm.',
+    'effect-unknown': 'Without manifests, what the next apply removes cannot be listed.',
+    'other-api-version': 'An entry is left because it belongs to another API version.',
+    'no-managed-fields': 'An object was read without `--show-managed-fields`.',
+    'invalid-managed-fields': 'The server would ignore or drop an entry.',
+  },
+  run({ items, config, configResource }) {
+    const { mode, manager } = config;
+    if (mode === 'strip') {
+      return { items: items.map((item) => item.with(MANAGED_FIELDS, undefined)), results: [] };
+    }
+    if (manager === undefined) {
+      const message = 'manager: take-over needs the --field-manager of your server-side applies';
+      return { items, results: [error('invalid-config', message, configResource)] };
+    }
+    return rewriteInPlace(items, { ...config, manager });
+  },
+});
+
+function rewriteInPlace(items: readonly Resource[], options: TakeOverOptions): FunctionOutput {
+  const results: Result[] = [];
+  const rewritten = items.map((item) => {
+    try {
+      const outcome = takeOver(item, undefined, options);
+      for (const result of describeTakeOver(outcome, options.manager, item)) results.push(result);
+      const list = outcome.entries?.map(({ value }) => value);
+      return list === undefined ? item : item.with(MANAGED_FIELDS, list);
+    } catch (problem) {
+      results.push(invalidEntries(problem, item));
+      return item;
+    }
+  });
+  if (rewritten.some((item, index) => item !== items[index])) {
+    const message = `the next apply by ${options.manager} removes or resets each taken field that its manifest lacks; "preapply live take-over --dry-run" lists them`;
+    results.push(info('effect-unknown', message));
+  }
+  const bare = items.find(
+    (item) => item.get(['metadata', 'uid']) !== undefined && item.get(MANAGED_FIELDS) === undefined,
+  );
+  if (bare !== undefined) {
+    const message = 'has no managedFields; kubectl get shows them only with --show-managed-fields';
+    results.push(info('no-managed-fields', message, bare));
+  }
+  return { items: rewritten, results };
+}

@@ -1,0 +1,33 @@
+import type { Resource } from '../../src/krm/resource.ts';
+import { error, info, warning, type Result } from '../../src/krm/result.ts';
+import { formatSteps } from '../../src/kube/field-step.ts';
+import { identityOf, MANAGED_FIELDS } from '../../src/kube/managed-fields.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+import type { TakeOver } from './take-over.ts';
+
+/** What a takeover moves and what it leaves, as results on `subject`. */
+export function describeTakeOver(
+  { entries, sources, held, otherVersions }: TakeOver,
+  manager: string,
+  subject: Resource,
+): Result[] {
+  const results = otherVersions.map((entry) => {
+    const message = `${identityOf(entry)} keeps its fields, which are named as in another API version; set acrossVersions if the versions have the same fields`;
+    return warning('other-api-version', message, subject);
+  });
+  if (entries === undefined) return results;
+  const names = [...new Set(sources.map((source) => source.manager))].join(', ');
+  results.push(info('taken-over', `${manager} takes the fields of ${names}`, subject));
+  for (const steps of held.leaves()) {
+    const message = `${formatSteps(steps)} stays with its old owner, so that an apply without it does not remove it`;
+    results.push(info('held-back', message, subject));
+  }
+  return results;
+}
+
+/** The result for a fault that reading managedFields threw. Anything else is thrown on. */
+export function invalidEntries(problem: unknown, subject: Resource): Result {
+  if (!(problem instanceof InputError)) throw problem;
+  const message = `${problem.reason}; read the object again with kubectl get --show-managed-fields`;
+  return error('invalid-managed-fields', message, subject, MANAGED_FIELDS);
+}

@@ -1,0 +1,87 @@
+import { InputError } from '../yaml/input-error.ts';
+import { toJson } from '../yaml/json.ts';
+import { child, equal, isList, isMap, type Value, type ValueMap } from '../yaml/value.ts';
+import { parseJson, withSortedKeys } from './json.ts';
+
+/**
+ * One step into an object, spelled as the API server spells it in managedFields: `f:name` for a
+ * field, `k:{"name":"app"}` for an item of a keyed list, `v:"x"` for a member of a set, `i:0` for a
+ * position. Equal steps are equal strings.
+ */
+export type Step = string;
+
+export const fieldStep = (name: string): Step => `f:${name}`;
+export const valueStep = (member: Value): Step => `v:${serverJson(member)}`;
+export const isFieldStep = (step: Step): boolean => step.startsWith('f:');
+
+/** The step to a list's item. A port that names no protocol is TCP. */
+export function keyStep(item: Value, keys: readonly string[]): Step {
+  const pairs = keys.flatMap((key): [string, Value][] => {
+    const value = child(item, key) ?? (key === 'protocol' ? 'TCP' : undefined);
+    return value === undefined ? [] : [[key, value]];
+  });
+  return `k:${serverJson(Object.fromEntries(pairs))}`;
+}
+
+/** The key fields and their values, if the step leads to an item of a keyed list. */
+export function keyOf(step: Step): ValueMap | undefined {
+  const key = step.startsWith('k:') ? parseJson(step.slice(2)) : undefined;
+  return isMap(key) ? key : undefined;
+}
+
+/** Reads any spelling of a step. Throws an `InputError` for one that the server would not read. */
+export function parseStep(text: string): Step {
+  if (isFieldStep(text) || /^i:\d+$/.test(text)) return text;
+  const value = /^[kv]:/.test(text) ? parseJson(text.slice(2)) : undefined;
+  if (value !== undefined && (text.startsWith('v:') || isMap(value))) {
+    return text.slice(0, 2) + serverJson(value);
+  }
+  throw new InputError(`"${text}" is none of f:NAME, k:{JSON}, v:JSON and i:NUMBER`);
+}
+
+/** JSON as Go writes it: keys in order, no spaces, and markup characters escaped. */
+function serverJson(value: Value): string {
+  return toJson(withSortedKeys(value)).replace(
+    /[<>&\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Steps as messages show them: `spec.containers[name=app].image`. */
+export function formatSteps(steps: readonly Step[]): string {
+  const format = (step: Step): string => {
+    const rest = step.slice(2);
+    if (isFieldStep(step) && /^[\w-]+$/.test(rest)) return `.${rest}`;
+    const pairs = Object.entries(keyOf(step) ?? {}).map(
+      ([name, value]) => `${name}=${typeof value === 'string' ? value : toJson(value)}`,
+    );
+    return `[${pairs.join(',') || rest}]`;
+  };
+  return steps.map(format).join('').replace(/^\./, '');
+}
+
+/** Gives the key or position to which a step leads inside `parent`, if anything is there. */
+export function locatorIn(parent: Value | undefined): (step: Step) => string | number | undefined {
+  if (!isList(parent)) {
+    return (step) =>
+      isFieldStep(step) && child(parent, step.slice(2)) !== undefined ? step.slice(2) : undefined;
+  }
+  let positions: Map<Step, number> | undefined;
+  return (step) => {
+    if (step.startsWith('i:')) return Number(step.slice(2));
+    const key = keyOf(step);
+    positions ??= new Map(
+      parent.map((item, index) => [key ? keyStep(item, Object.keys(key)) : valueStep(item), index]),
+    );
+    const position = positions.get(step) ?? parent.findIndex((item) => mayDefaultTo(item, key));
+    return position < 0 ? undefined : position;
+  };
+}
+
+/** Whether `item` has this key once the server has filled in the key fields that it leaves out. */
+export function mayDefaultTo(item: Value, key: ValueMap | undefined): boolean {
+  const given = Object.entries(key ?? {}).filter(
+    ([name]) => name === 'protocol' || child(item, name) !== undefined,
+  );
+  return given.length > 0 && given.every(([name, to]) => equal(child(item, name) ?? 'TCP', to));
+}
