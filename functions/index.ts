@@ -5,8 +5,9 @@ export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Ma
   string,
   () => Promise<KrmFunction>
 >([
-  ['validate', async () => (await import('./validate/index.ts')).validate][
-    ('rewrite-managed-fields',
-    async () => (await import('./rewrite-managed-fields/index.ts')).rewriteManagedFields)
+  ['validate', async () => (await import('./validate/index.ts')).validate],
+  [
+    'rewrite-managed-fields',
+    async () => (await import('./rewrite-managed-fields/index.ts')).rewriteManagedFields,
   ],
 ]);
