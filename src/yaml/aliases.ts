@@ -11,17 +11,17 @@ export function mergedPairs(value: Value): Map<string, Value> {
 }
 
 /** Refuses a value that contains itself, or that aliases would make too large to work on. */
-export function checkAliases(root: Value, refusal: (reason: string) => Error): void {
+export function checkAliases(root: Value, refuse: (reason: string) => never): void {
   const measured = new Map<object, { size: number; height: number } | 'in progress'>();
   let added = 0;
   const measure = (value: Value): { size: number; height: number } => {
     if (typeof value !== 'object' || value === null) return { size: 1, height: 0 };
     const known = measured.get(value);
-    if (known === 'in progress') throw refusal('an anchored value contains an alias to itself');
+    if (known === 'in progress') return refuse('an anchored value contains an alias to itself');
     if (known !== undefined) {
       added += known.size;
       if (added <= MAX_ALIAS_EXPANSION) return known;
-      throw refusal(`aliases expand this document by more than ${MAX_ALIAS_EXPANSION} nodes`);
+      return refuse(`aliases expand this document by more than ${MAX_ALIAS_EXPANSION} nodes`);
     }
     measured.set(value, 'in progress');
     const total = { size: 1, height: 1 };
@@ -30,7 +30,7 @@ export function checkAliases(root: Value, refusal: (reason: string) => Error): v
       total.height = Math.max(total.height, height + 1);
     }
     if (total.height > MAX_EXPANDED_NESTING) {
-      throw refusal(`aliases nest this document deeper than ${MAX_EXPANDED_NESTING} levels`);
+      return refuse(`aliases nest this document deeper than ${MAX_EXPANDED_NESTING} levels`);
     }
     measured.set(value, total);
     return total;

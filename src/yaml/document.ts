@@ -1,9 +1,10 @@
-import { load, YAMLException } from 'js-yaml';
-import { checkAliases, mergedPairs } from './aliases.ts';
+import { load, YAMLException, type EventType, type State } from 'js-yaml';
+import { checkAliases } from './aliases.ts';
+import { Dialect } from './dialect.ts';
 import { InputError, type Place } from './input-error.ts';
-import { Outline, Shape } from './outline.ts';
+import { Outline } from './outline.ts';
 import { KUBERNETES_SCHEMA } from './schema.ts';
-import { explainSyntaxError, TEMPLATE_ADVICE } from './syntax-errors.ts';
+import { explainSyntaxError } from './syntax-errors.ts';
 import { SyntaxNode } from './syntax.ts';
 import { LineIndex } from './text.ts';
 import type { Path, Value } from './value.ts';
@@ -40,8 +41,14 @@ export class YamlDocument {
       value = this.#load({ allowDuplicates: true });
     }
     this.value = value ?? null;
+    for (const { node, name } of this.#outline.anchors) {
+      if (/^[\w-]+$/.test(name)) continue;
+      const reason =
+        'an anchor\'s name may hold letters, digits, "-" and "_"; quote a value that begins with "&"';
+      this.#refuse(reason, this.node(node).start);
+    }
     if (this.#outline.anchors.length > 0) {
-      checkAliases(this.value, (reason) => this.#refusal(reason, this.root.start));
+      checkAliases(this.value, (reason) => this.#refuse(reason, this.root.start));
     }
   }
 
@@ -74,64 +81,29 @@ export class YamlDocument {
   /** Undefined when a duplicate key is met and not allowed. */
   #load({ allowDuplicates }: { allowDuplicates: boolean }): Value | undefined {
     const outline = this.#outline;
+    const dialect = new Dialect(this.text, outline, (reason, at) => this.#refuse(reason, at));
     const options = {
       schema: KUBERNETES_SCHEMA,
       json: allowDuplicates,
       // js-yaml counts a scalar in a list as two levels.
       maxDepth: MAX_NESTING + 2,
       maxTotalMergeKeys: Math.max(this.text.length, 100_000),
+      listener: (event: EventType, state: State): void => {
+        const node = outline.record(event, state);
+        if (node !== undefined) dialect.review(node, state.lineStart);
+      },
     };
     try {
-      const value = load(this.text, {
-        ...options,
-        listener: (event, state) => {
-          const node = outline.record(event, state);
-          if (node !== undefined) this.#review(node);
-        },
-      });
-      return (value ?? null) as Value;
+      return (load(this.text, options) ?? null) as Value;
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       if (error.reason === 'duplicated mapping key') return undefined;
       const { reason, offset } = explainSyntaxError(error, this.text);
-      throw this.#refusal(reason, offset);
+      return this.#refuse(reason, offset);
     }
   }
 
-  /** Applies the rules on which go-yaml and js-yaml differ to a node that has just been read. */
-  #review(id: number): void {
-    const outline = this.#outline;
-    const value = outline.value(id);
-    if (typeof value === 'number' && !Number.isFinite(value)) {
-      const reason = 'JSON has no infinity or NaN; quote the value if it is text';
-      throw this.#refusal(reason, this.node(id).start);
-    }
-    if (outline.shape(id) !== Shape.map) return;
-    const end = outline.next(id);
-    for (let key = id + 1; key < end; key = outline.next(Math.min(outline.next(key), end - 1))) {
-      if (outline.shape(key) !== Shape.scalar || outline.value(key) === null) {
-        return this.#reviewKeys(this.node(id));
-      }
-    }
-  }
-
-  #reviewKeys(map: SyntaxNode): void {
-    // In go-yaml a merge overrides the keys above it and in js-yaml it does not, so assign again.
-    const assign = (name: string, value: Value): unknown =>
-      Object.defineProperty(map.value, name, { value });
-    for (const { key, node } of map.entries) {
-      if (key === undefined) continue;
-      if (typeof key.value === 'object') {
-        const isTemplate = this.text.startsWith('{{', key.start - 1);
-        const reason = 'a key must be a string, number or boolean; quote it if it is text';
-        throw this.#refusal(isTemplate ? TEMPLATE_ADVICE : reason, key.start);
-      }
-      if (!key.isMergeKey) assign(key.keyName, node === key ? null : node.value);
-      else for (const [name, value] of mergedPairs(node.value)) assign(name, value);
-    }
-  }
-
-  #refusal(reason: string, offset: number): InputError {
-    return new InputError(reason, this.placeAt(offset));
+  #refuse(reason: string, offset: number): never {
+    throw new InputError(reason, this.placeAt(offset));
   }
 }

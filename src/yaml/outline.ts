@@ -69,18 +69,19 @@ export class Outline {
     return node;
   }
 
-  get size(): number {
-    return this.#values.length;
+  /** A node number for an empty node that js-yaml does not report. */
+  emptyAt(offset: number): number {
+    return ~offset;
   }
 
   /** Where js-yaml began to look for the node: blanks and comments may come before its text. */
   open(node: number): number {
-    return this.#fields[node * FIELDS + OPEN] ?? 0;
+    return node < 0 ? ~node : (this.#fields[node * FIELDS + OPEN] ?? 0);
   }
 
   /** Where js-yaml stopped, which can be past the node's text. */
   close(node: number): number {
-    return this.#fields[node * FIELDS + CLOSE] ?? 0;
+    return node < 0 ? ~node : (this.#fields[node * FIELDS + CLOSE] ?? 0);
   }
 
   /** The first node after this one and all that it contains. */
@@ -93,6 +94,6 @@ export class Outline {
   }
 
   value(node: number): Value {
-    return this.#values[node] ?? null;
+    return node < 0 ? null : (this.#values[node] ?? null);
   }
 }

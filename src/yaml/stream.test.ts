@@ -53,6 +53,8 @@ test.each([
   ['a: 1\n~: 2\n', 'a.yaml:2: a key must be'],
   ['a: 1\n--- b\n', 'a.yaml:2: only a comment may follow'],
   ['a: 1\n...\nb: 2\n', 'a.yaml:2: text follows the "..."'],
+  ['- - a\n  -\n- b\n', 'a.yaml:2: a list ends in an empty item'],
+  ['a: "open\nb: "x": 1\n', 'a.yaml:2: text follows a value'],
   ['a: &x [*x]\n', 'contains an alias to itself'],
   ['a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n', 'a.yaml:2: a merge conflict'],
   ['a: 1\n{{- if .x }}\nb: 1\n{{- end }}\n', 'a.yaml:2: "{{" begins a template'],

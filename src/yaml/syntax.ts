@@ -1,5 +1,5 @@
 import { Shape, type Outline } from './outline.ts';
-import { column, lineEnd, lineStart, nextLine, skipBlanks, skipTrivia, trimBack } from './text.ts';
+import { lineEnd, nextLine, skipTrivia, trimBack } from './text.ts';
 import { isList, type Path, type Value } from './value.ts';
 
 export type NodeKind = 'map' | 'list' | 'scalar' | 'alias' | 'empty';
@@ -11,6 +11,7 @@ export interface Entry {
   readonly key?: SyntaxNode;
   /** The offset just after the colon or dash; in a flow list, the same as `start`. */
   readonly afterIndicator: number;
+  /** The value. A key that stands alone, as in `{a, b}`, is its own. */
   readonly node: SyntaxNode;
 }
 
@@ -35,7 +36,8 @@ export class SyntaxNode {
   /** The outline's node that holds the children: `id`, unless that is a wrapper. */
   readonly #holder: number;
   #entries: readonly Entry[] | undefined;
-  #isRegular = true;
+  #isRegular: boolean | undefined;
+  #byName: Map<string, Entry> | undefined;
 
   constructor(text: string, outline: Outline, id: number) {
     this.text = text;
@@ -43,13 +45,16 @@ export class SyntaxNode {
     this.#outline = outline;
     this.#holder = outline.shape(id) === Shape.wrapper ? id + 1 : id;
     const shape = outline.shape(this.#holder);
-    const [open, close] = [outline.open(id), outline.close(id)];
+    const open = outline.open(id);
+    // js-yaml adds a final line break where there is none.
+    const close = Math.min(outline.close(id), text.length);
     // Properties on the line of a block map's first key belong to that key.
     const hasChildren = shape === Shape.map && outline.next(this.#holder) > this.#holder + 1;
     const limit = hasChildren ? outline.open(this.#holder + 1) : close;
 
     const first = skipTrivia(text, open);
-    let [content, propertiesEnd] = [first, open];
+    let content = first;
+    let propertiesEnd = open;
     while (content < limit && (text[content] === '&' || text[content] === '!')) {
       propertiesEnd = tokenEnd(text, content);
       content = skipTrivia(text, propertiesEnd);
@@ -119,9 +124,13 @@ export class SyntaxNode {
     return (this.#entries ??= this.kind === 'map' ? this.#pairs() : this.#items());
   }
 
-  /** False where entries lack a node of their own, as in `{a, b}`, `[a: 1]` or after a lone dash. */
+  /** False where an entry's value has no text to edit, as in `{a, b}`, `[a: 1]` or `[!tag ]`. */
   get isRegular(): boolean {
-    return this.entries.length >= 0 && this.#isRegular;
+    const { entries, value, isFlowCollection } = this;
+    return (this.#isRegular ??= entries.every(({ key, node }, index) => {
+      if (isFlowCollection && node.kind === 'empty' && node.start < node.contentStart) return false;
+      return isList(value) ? node.value === value[index] : key !== node;
+    }));
   }
 
   /** The entry whose text gives the value at `step`. A key that comes from a merge has none. */
@@ -129,7 +138,13 @@ export class SyntaxNode {
     if (typeof step === 'number') {
       return this.kind === 'list' && this.isRegular ? this.entries[step] : undefined;
     }
-    return this.entries.findLast(({ key }) => key?.keyName === step && !key.isMergeKey);
+    if (this.#byName === undefined) {
+      this.#byName = new Map();
+      for (const entry of this.entries) {
+        if (entry.key?.isMergeKey === false) this.#byName.set(entry.key.keyName, entry);
+      }
+    }
+    return this.#byName.get(step);
   }
 
   /** The entries along `path`, for as far as it is written out in this node. */
@@ -159,7 +174,7 @@ export class SyntaxNode {
     const children = [];
     const end = this.#outline.next(this.#holder);
     for (let id = this.#holder + 1; id < end; id = this.#outline.next(id)) {
-      children.push(new SyntaxNode(this.text, this.#outline, id));
+      children.push(this.#node(id));
     }
     return children;
   }
@@ -168,20 +183,16 @@ export class SyntaxNode {
     const { text } = this;
     const children = this.#children();
     const pairs: Entry[] = [];
+    let start = this.isFlowCollection ? skipTrivia(text, this.contentStart + 1) : this.contentStart;
     for (let index = 0; index < children.length; index++) {
-      const [key, node] = [children[index], children[index + 1]];
+      const key = children[index];
       // At `...` js-yaml looks for one more key and finds nothing.
-      if (key === undefined || (key.kind === 'empty' && node === undefined)) break;
+      if (key === undefined || (key.kind === 'empty' && text.startsWith('...', start))) break;
       const colon = skipTrivia(text, key.end);
-      if (node === undefined || text[colon] !== ':') {
-        this.#isRegular = false;
-        pairs.push({ start: key.start, key, afterIndicator: key.end, node: key });
-        continue;
-      }
-      const before = trimBack(text, key.start) - 1;
-      const isExplicit = text[before] === '?' && before >= lineStart(text, key.start);
-      pairs.push({ start: isExplicit ? before : key.start, key, afterIndicator: colon + 1, node });
-      index++;
+      const node = (text[colon] === ':' ? children[++index] : undefined) ?? key;
+      pairs.push({ start, key, afterIndicator: node === key ? key.end : colon + 1, node });
+      start = skipTrivia(text, this.#outline.close(node.id));
+      if (text[start] === ',') start = skipTrivia(text, start + 1);
     }
     return pairs;
   }
@@ -190,19 +201,24 @@ export class SyntaxNode {
     const { text, value } = this;
     if (this.kind !== 'list' || !isList(value)) return [];
     const children = this.#children();
-    this.#isRegular = children.length === value.length;
     if (this.isFlowCollection) {
       return children.map((node) => ({ start: node.start, afterIndicator: node.start, node }));
     }
-    const dashColumn = column(text, this.contentStart);
-    return children.map((node) => {
-      // The dash is on the item's first line or, when comments follow it, on one above.
-      let line = lineStart(text, node.start);
-      const isDashLine = (): boolean =>
-        line <= this.contentStart ||
-        (text[line + dashColumn] === '-' && skipBlanks(text, line) === line + dashColumn);
-      while (!isDashLine()) line = lineStart(text, line - 1);
-      return { start: line + dashColumn, afterIndicator: line + dashColumn + 1, node };
+    let dash = this.contentStart;
+    let upcoming = 0;
+    return value.map(() => {
+      const start = dash;
+      const candidate = children[upcoming];
+      const isGiven = candidate && this.#outline.open(candidate.id) === skipTrivia(text, dash + 1);
+      // js-yaml reports no node after a lone dash.
+      const node = isGiven ? candidate : this.#node(this.#outline.emptyAt(dash + 1));
+      if (isGiven) upcoming++;
+      dash = skipTrivia(text, this.#outline.close(node.id));
+      return { start, afterIndicator: start + 1, node };
     });
+  }
+
+  #node(id: number): SyntaxNode {
+    return new SyntaxNode(this.text, this.#outline, id);
   }
 }

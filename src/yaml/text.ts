@@ -26,12 +26,23 @@ export function nextLine(text: string, offset: number): number {
   return Math.min(text.length, end + (text.startsWith('\r\n', end) ? 2 : 1));
 }
 
+/** Where the line before that of `offset` ends. */
+export function previousLineEnd(text: string, offset: number): number {
+  const start = lineStart(text, offset);
+  return start - (text.endsWith('\r\n', start) ? 2 : 1);
+}
+
 export function column(text: string, offset: number): number {
   return offset - lineStart(text, offset);
 }
 
 export function skipBlanks(text: string, offset: number): number {
   while (isBlank(text[offset])) offset++;
+  return offset;
+}
+
+export function skipBlanksBack(text: string, offset: number): number {
+  while (isBlank(text[offset - 1])) offset--;
   return offset;
 }
 
@@ -52,8 +63,20 @@ export function skipTrivia(text: string, offset: number): number {
 
 /** Whether only blanks come before `offset` on its line. */
 export function beginsLine(text: string, offset: number): boolean {
-  while (isBlank(text[offset - 1])) offset--;
-  return offset === 0 || isBreak(text[offset - 1]);
+  const start = skipBlanksBack(text, offset);
+  return start === 0 || isBreak(text[start - 1]);
+}
+
+/** Whether only blanks or a comment come after `offset` on its line. */
+export function endsLine(text: string, offset: number): boolean {
+  const next = text[skipBlanks(text, offset)];
+  return next === undefined || next === '#' || isBreak(next);
+}
+
+/** The blanks that begin the line of `offset`. */
+export function indentation(text: string, offset: number): string {
+  const start = lineStart(text, offset);
+  return text.slice(start, skipBlanks(text, start));
 }
 
 /** The line ending that a text uses: that of its first line. */

@@ -1,0 +1,82 @@
+import { mergedPairs } from './aliases.ts';
+import { Shape, type Outline } from './outline.ts';
+import { TEMPLATE_ADVICE } from './syntax-errors.ts';
+import { SyntaxNode } from './syntax.ts';
+import { column, endsLine, skipBlanks } from './text.ts';
+import { isList, type Value } from './value.ts';
+
+export type Refuse = (reason: string, offset: number) => never;
+
+/** Where js-yaml and Kubernetes' parser, go-yaml, part ways: corrects a node or refuses it. */
+export class Dialect {
+  readonly #text: string;
+  readonly #outline: Outline;
+  readonly #refuse: Refuse;
+
+  constructor(text: string, outline: Outline, refuse: Refuse) {
+    this.#text = text;
+    this.#outline = outline;
+    this.#refuse = refuse;
+  }
+
+  /** Called as each node ends, so the usual case must cost next to nothing. */
+  review(id: number, lineStart: number): void {
+    const outline = this.#outline;
+    const value = outline.value(id);
+    if (lineStart > outline.open(id)) this.#reviewLastLine(outline.close(id));
+    if (typeof value === 'number' && !Number.isFinite(value)) {
+      this.#refuse('JSON has no infinity or NaN; quote the value if it is text', outline.close(id));
+    } else if (outline.shape(id) === Shape.map) {
+      if (this.#hasUnusualKey(id)) this.#reviewKeys(this.#node(id));
+    } else if (isList(value) && value.includes(null)) this.#reviewDashes(this.#node(id));
+  }
+
+  #node(id: number): SyntaxNode {
+    return new SyntaxNode(this.#text, this.#outline, id);
+  }
+
+  /** js-yaml lets a key follow a value that spans lines, and so misreads a quote left open. */
+  #reviewLastLine(close: number): void {
+    const text = this.#text;
+    if (!`"']}`.includes(text[close - 1] ?? ' ') || endsLine(text, close)) return;
+    if (',:]}'.includes(text.charAt(skipBlanks(text, close)))) return;
+    this.#refuse(
+      'text follows a value that began on an earlier line; is a quote left open?',
+      close,
+    );
+  }
+
+  /** After a dash with nothing behind it, js-yaml takes an outer list's items for this one's. */
+  #reviewDashes({ isFlowCollection, entries, contentStart }: SyntaxNode): void {
+    if (isFlowCollection) return;
+    const expected = column(this.#text, contentStart);
+    const stray = entries.findIndex(({ start }) => column(this.#text, start) !== expected);
+    const lone = entries[stray - 1];
+    if (lone) this.#refuse('a list ends in an empty item; remove it or write "- null"', lone.start);
+  }
+
+  #hasUnusualKey(map: number): boolean {
+    const outline = this.#outline;
+    const end = outline.next(map);
+    for (let key = map + 1; key < end; key = outline.next(Math.min(outline.next(key), end - 1))) {
+      if (outline.shape(key) !== Shape.scalar || outline.value(key) === null) return true;
+    }
+    return false;
+  }
+
+  #reviewKeys(map: SyntaxNode): void {
+    // In go-yaml a merge overrides the keys above it and in js-yaml it does not, so assign again.
+    const assign = (name: string, value: Value): unknown =>
+      Object.defineProperty(map.value, name, { value });
+    for (const { key, node } of map.entries) {
+      if (key === undefined) continue;
+      if (typeof key.value === 'object') {
+        const isTemplate = this.#text.startsWith('{{', key.start - 1);
+        const reason = 'a key must be a string, number or boolean; quote it if it is text';
+        this.#refuse(isTemplate ? TEMPLATE_ADVICE : reason, key.start);
+      }
+      if (!key.isMergeKey) assign(key.keyName, node === key ? null : node.value);
+      else for (const [name, value] of mergedPairs(node.value)) assign(name, value);
+    }
+  }
+}
