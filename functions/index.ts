@@ -5,6 +5,7 @@ export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Ma
   string,
   () => Promise<KrmFunction>
 >([
+  ['annotate-expiry', async () => (await import('./annotate-expiry/index.ts')).annotateExpiry],
   ['validate', async () => (await import('./validate/index.ts')).validate],
   [
     'rewrite-managed-fields',

@@ -1,0 +1,49 @@
+import { option, type ConfigOf } from '../../src/krm/option.ts';
+import { parseDuration } from '../../src/kube/duration.ts';
+import { parseLabelTime, parseTimestamp } from '../../src/kube/timestamp.ts';
+import { parseKyvernoTtl } from '../../src/kube/ttl.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+
+function readTime(text: string): Date {
+  const time = parseTimestamp(text) ?? parseLabelTime(text);
+  if (time !== undefined) return new Date(time);
+  throw new InputError(`"${text}" must be a time such as 2030-01-31T12:00:00Z or 2030-01-31`);
+}
+
+function readTtl(text: string): string {
+  const ttl = parseKyvernoTtl(text);
+  if (ttl.type === 'invalid') throw new InputError(`"${text}" ${ttl.reason}`);
+  return text;
+}
+
+function readDuration(text: string): number {
+  const length = parseDuration(text);
+  if (length !== undefined) return length;
+  throw new InputError(`"${text}" must be a duration such as 90m, 36h or 2w`);
+}
+
+export const options = {
+  now: option.parsed('time', 'The time to judge by, in place of the clock.', readTime),
+  ttl: option.parsed(
+    'duration or date',
+    'Labels each resource that has no TTL of its own, except those that are protected.',
+    readTtl,
+  ),
+  pin: option.flag('Turns each duration in the label into a date, once.'),
+  renew: option.flag(
+    'Restarts the clock and pins the new date. It never brings a deadline forward.',
+  ),
+  warnWithin: option.parsed('duration', 'Warns of deadlines that are this near.', readDuration),
+  onExpired: option.choice('What to do about a resource whose deadline has passed.', [
+    'warn',
+    'error',
+    'remove',
+  ]),
+  includeKinds: option.list(
+    'Protected kinds to label and remove like any other, such as PersistentVolumeClaim.',
+  ),
+  includeCopies: option.flag('Whether `ttl` labels the copies that replicate-configmaps owns.'),
+  includeLocalConfig: option.flag('Whether to treat `local-config` resources like any other.'),
+};
+
+export type Config = ConfigOf<typeof options>;

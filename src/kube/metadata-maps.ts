@@ -1,0 +1,12 @@
+import type { Resource } from '../krm/resource.ts';
+import { error, type Result } from '../krm/result.ts';
+import { formatPath, isMap } from '../yaml/value.ts';
+
+const FIELDS = [['metadata'], ['metadata', 'labels'], ['metadata', 'annotations']] as const;
+
+/** An error for each part of the metadata that is no map, and that an edit would overwrite. */
+export function checkMetadataMaps(resource: Resource): Result[] {
+  return FIELDS.filter((field) => !isMap(resource.get(field) ?? {})).map((field) =>
+    error('invalid-metadata', `${formatPath(field)} must be a map`, resource, field),
+  );
+}
