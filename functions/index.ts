@@ -5,6 +5,10 @@ export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Ma
   string,
   () => Promise<KrmFunction>
 >([
+  [
+    'replicate-configmaps',
+    async () => (await import('./replicate-configmaps/index.ts')).replicateConfigMaps,
+  ],
   ['annotate-expiry', async () => (await import('./annotate-expiry/index.ts')).annotateExpiry],
   ['validate', async () => (await import('./validate/index.ts')).validate],
   [

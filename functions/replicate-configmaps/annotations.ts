@@ -1,0 +1,46 @@
+import { splitList } from '../../src/krm/option.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { didYouMean } from '../../src/krm/suggest.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+import { reading, type Context } from './request.ts';
+
+const PREFIX = 'preapply.dev/replicate-';
+export const TO = `${PREFIX}to`;
+export const TO_MATCHING = `${PREFIX}to-matching`;
+export const EXCEPT = `${PREFIX}except`;
+export const KEYS = `${PREFIX}keys`;
+export const AS = `${PREFIX}as`;
+const KNOWN = [TO, TO_MATCHING, EXCEPT, KEYS, AS];
+
+/** What `parse` makes of an original's annotation. Undefined if it is absent or was reported. */
+export function readAnnotation<T>(
+  context: Context,
+  original: Resource,
+  key: string,
+  parse: (text: string) => T,
+): T | undefined {
+  const field = ['metadata', 'annotations', key];
+  if (original.get(field) === undefined) return undefined;
+  return reading(context, 'invalid-annotation', original, field, () => {
+    const text = original.text(field);
+    if (text === undefined) throw new InputError(`${key} must be one string, not a list or map`);
+    return parse(text);
+  });
+}
+
+/** Refuses a misspelt annotation, which would silently prune copies or let a key through. */
+export function checkSpelling(context: Context, original: Resource): void {
+  for (const key of Object.keys(original.annotations)) {
+    if (!key.startsWith(PREFIX) || KNOWN.includes(key)) continue;
+    readAnnotation(context, original, key, () => {
+      const advice = didYouMean(key, KNOWN) || `; there are ${KNOWN.join(', ')}`;
+      throw new InputError(`${key} is no known annotation${advice}`);
+    });
+  }
+}
+
+/** For a filter, where an unset template variable must not come to mean "everything". */
+export function nonEmpty(text: string): string {
+  if (splitList(text).length > 0) return text;
+  throw new InputError('it is empty; give it a value or remove it');
+}

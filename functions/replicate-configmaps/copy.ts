@@ -1,0 +1,88 @@
+import { splitList } from '../../src/krm/option.ts';
+import { Resource } from '../../src/krm/resource.ts';
+import { EXPIRES_AT, expiryOf, withDeadline } from '../../src/kube/expiry.ts';
+import { PROPAGATION_LABEL, REPLICATED_BY } from '../../src/kube/replica.ts';
+import type { Value, ValueMap } from '../../src/yaml/value.ts';
+import { generatedNameMarks } from './kustomize.ts';
+import type { PlannedCopy } from './plan.ts';
+
+const ORIGINAL_LABEL = 'knative.dev/config-original';
+/** The original, as `namespace/name`. An abandoned copy keeps it. */
+export const REPLICATED_FROM = 'preapply.dev/replicated-from';
+/** The `namespace/name` that the copy was made under, by which it is found after a move. */
+export const REPLICA_ID = 'preapply.dev/replica-id';
+/** The keys that came from the original, and may therefore be taken off again. */
+const COPIED_LABELS = 'preapply.dev/copied-labels';
+const COPIED_ANNOTATIONS = 'preapply.dev/copied-annotations';
+
+type Entries = Readonly<Record<string, Value | undefined>>;
+
+/** Builds a copy from nothing: the original's metadata would give it the original's identity. */
+export function createCopy(copy: PlannedCopy): Resource {
+  const { original, name, namespace, content } = copy;
+  const labels = definedOf(labelsOf(copy));
+  const annotations = { ...definedOf(annotationsOf(copy)), ...generatedNameMarks(copy) };
+  const metadata = { name, namespace, labels, annotations };
+  const value = { apiVersion: 'v1', kind: original.kind, metadata, ...definedOf(content.fields) };
+  return withInheritedDeadline(new Resource(value, { styledLike: original }), original);
+}
+
+/** Brings a copy up to date. It keeps the labels and annotations that others gave it. */
+export function updateCopy(existing: Resource, copy: PlannedCopy): Resource {
+  const dropped = (record: string): Entries =>
+    Object.fromEntries(splitList(existing.annotation(record) ?? '').map((key) => [key, undefined]));
+  const edits = [
+    [['metadata', 'labels'], { ...dropped(COPIED_LABELS), ...labelsOf(copy) }],
+    [['metadata', 'annotations'], { ...dropped(COPIED_ANNOTATIONS), ...annotationsOf(copy) }],
+    [[], copy.content.fields],
+  ] as const;
+  let updated = existing;
+  for (const [parent, entries] of edits) {
+    for (const [key, value] of Object.entries(entries)) {
+      updated = updated.with([...parent, key], value);
+    }
+  }
+  return updated === existing ? existing : withInheritedDeadline(updated, copy.original);
+}
+
+function labelsOf({ owner, original, content }: PlannedCopy): Entries {
+  const source = owner === original ? undefined : originalLabelOf(original);
+  return { ...content.labels, [PROPAGATION_LABEL]: 'copy', [ORIGINAL_LABEL]: source };
+}
+
+function annotationsOf({ owner, original, namespace, name, content }: PlannedCopy): Entries {
+  const keysOf = (entries: ValueMap): string | undefined =>
+    Object.keys(entries).sort().join(',') || undefined;
+  return {
+    ...content.annotations,
+    [REPLICATED_BY]: String(owner),
+    [REPLICATED_FROM]: qualifiedName(original, '/'),
+    [REPLICA_ID]: `${namespace}/${name}`,
+    [COPIED_LABELS]: keysOf(content.labels),
+    [COPIED_ANNOTATIONS]: keysOf(content.annotations),
+  };
+}
+
+/** Knative's `namespace-name`, with a hash in place of what a label has no room for. */
+function originalLabelOf(original: Resource): string {
+  const full = qualifiedName(original, '-');
+  if (full.length <= 63) return full;
+  const hash = process.getBuiltinModule('node:crypto').createHash('sha256').update(full);
+  return `${full.slice(0, 54)}-${hash.digest('hex').slice(0, 8)}`;
+}
+
+function qualifiedName({ namespace, name }: Resource, separator: string): string {
+  return namespace === '' ? name : namespace + separator + name;
+}
+
+/** annotate-expiry has run already, and would otherwise change the copy in the next render. */
+function withInheritedDeadline(copy: Resource, original: Resource): Resource {
+  if ((original.annotation(EXPIRES_AT) ?? copy.annotation(EXPIRES_AT)) === undefined) return copy;
+  // The deadline does not depend on the time that it is judged by.
+  return withDeadline(copy, expiryOf(copy, new Date(0)).deadline);
+}
+
+function definedOf(entries: Entries): ValueMap {
+  const defined = Object.entries(entries).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(defined) as ValueMap;
+}

@@ -1,0 +1,90 @@
+import { defineFunction, type FunctionOutput } from '../../src/krm/function.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { hasErrors, warning } from '../../src/krm/result.ts';
+import { summarise } from '../../src/krm/summarise.ts';
+import { isLabelledCopy } from '../../src/kube/replica.ts';
+import { checkSpelling } from './annotations.ts';
+import { options, type Config } from './options.ts';
+import { MAX_COPIES, MAX_MEBIBYTES, plan } from './plan.ts';
+import { pulls } from './pull.ts';
+import { isPushed, pushes } from './push.ts';
+import { reconcile } from './reconcile.ts';
+import type { Context } from './request.ts';
+
+export const replicateConfigMaps = defineFunction({
+  name: 'replicate-configmaps',
+  summary: 'Copies ConfigMaps across namespaces, keeps the copies current and prunes its own.',
+  description: `\
+An original **pushes** copies of the same name by its annotations:
+
+| Annotation | Value |
+|---|---|
+| \`preapply.dev/replicate-to\` | Namespace names or globs, separated by commas: \`dev, team-*\` |
+| \`preapply.dev/replicate-to-matching\` | A label selector over Namespaces: \`tier in (gold,silver)\` |
+| \`preapply.dev/replicate-except\` | Names or globs of namespaces to leave out |
+| \`preapply.dev/replicate-as\` | Another name for the copies |
+| \`preapply.dev/replicate-keys\` | Names or globs of the only keys that travel, pushed or pulled |
+
+Globs and selectors see only the Namespaces among the items; a plain name needs none.
+
+Knative's ConfigMapPropagation (\`configs.internal.knative.dev/v1alpha1\`) **pulls** into its own
+namespace, as \`<its name>-<original's name>\`, each ConfigMap of \`spec.originalNamespace\` that
+matches \`spec.selector\` and has the label \`knative.dev/config-propagation: original\`. Unlike
+Knative, this also takes \`matchExpressions\` and copies \`binaryData\`.
+
+A copy has the label \`knative.dev/config-propagation: copy\` and the owner mark
+\`preapply.dev/replicated-by\`. It is updated in place, and removed once nothing asks for it. Take
+the label off to abandon a copy: it keeps its content and loses only the owner mark. Put the label
+back to resume. Nothing without the label is ever overwritten or removed.
+
+Labels and annotations travel only when asked for. Those by which kpt, Argo CD, Flux, Helm or a
+replicating controller track an object never do, and a TTL does only if it is named exactly.
+\`immutable\` and owner references are not copied. One run makes at most ${MAX_COPIES} copies,
+with ${MAX_MEBIBYTES} MiB of data in all.`,
+  example: { excludeNamespaces: 'kube-*', copyLabels: 'app.kubernetes.io/part-of' },
+  options,
+  codes: {
+    'invalid-propagation': 'A ConfigMapPropagation lacks a namespace or has a bad spec.',
+    'invalid-annotation': 'A `preapply.dev/replicate-*` annotation is misspelt or has a bad value.',
+    'invalid-original': 'The data is not a map, or the Secret would be of no use as a copy.',
+    'invalid-metadata': "A copy's annotations are not a map.",
+    'invalid-name': "A copy's name is one that the API server would refuse.",
+    conflict: 'Two originals ask for the same copy.',
+    'too-many-copies': 'The copies would pass the limit on their number or size.',
+    'nothing-selected': 'A ConfigMapPropagation finds no original, or an original no namespace.',
+    'no-keys': 'The key filters leave nothing to copy.',
+    'not-copied': 'A push annotation is on a copy, or on a Secret without `secrets=true`.',
+    'not-local-config': 'A ConfigMapPropagation would be applied to a cluster that lacks its CRD.',
+    'name-taken': "Something that is not ours has a copy's name, and is left alone.",
+    moved: 'A later step or an edit gave a copy another namespace or name.',
+    created: 'A copy was made.',
+    updated: 'A copy was brought up to date.',
+    abandoned: 'A copy has lost its label, and no longer follows the original.',
+    pruned: 'A copy that nothing asks for was removed. Each one is reported.',
+    stale: 'A copy that nothing asks for was kept, because of `prune=false`.',
+  },
+  run: ({ items, config }) => replicate(items, config),
+});
+
+function replicate(items: readonly Resource[], config: Config): FunctionOutput {
+  const context: Context = { config, results: [], notes: [] };
+  const candidates = items.filter((item) => item.is('', 'ConfigMap') || item.is('', 'Secret'));
+  const isManaged = (item: Resource): boolean => config.secrets || item.kind === 'ConfigMap';
+  const originals: Resource[] = [];
+  for (const item of candidates) {
+    if (isManaged(item) && !isLabelledCopy(item)) {
+      checkSpelling(context, item);
+      originals.push(item);
+    } else if (isPushed(item)) {
+      const reason = isManaged(item) ? 'it is a copy itself' : 'Secrets need secrets=true';
+      context.results.push(warning('not-copied', `not copied, because ${reason}`, item));
+    }
+  }
+
+  const requests = [pulls(items, originals, context), pushes(items, originals, context)];
+  const planned = plan(requests, context);
+  const reconciled = hasErrors(context.results)
+    ? items
+    : reconcile(items, candidates.filter(isManaged), planned, context);
+  return { items: reconciled, results: context.results.concat(summarise(context.notes)) };
+}

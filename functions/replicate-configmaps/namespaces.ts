@@ -1,0 +1,49 @@
+import type { Resource } from '../../src/krm/resource.ts';
+import { isGlob, matcherOf } from '../../src/kube/glob.ts';
+import { LabelIndex, type LabelSelector } from '../../src/kube/label-selector.ts';
+import { checkDnsLabel } from '../../src/kube/names.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+
+/** The API server gives every Namespace this label. */
+const NAME_LABEL = 'kubernetes.io/metadata.name';
+
+export function readNamespace(name: string): string {
+  const problem = checkDnsLabel(name);
+  if (problem !== undefined) throw new InputError(`namespace "${name}" ${problem}`);
+  return name;
+}
+
+export function readNamespacePattern(pattern: string): string {
+  if (/^[-a-z\d*?]+$/.test(pattern)) return isGlob(pattern) ? pattern : readNamespace(pattern);
+  const glob = pattern.replaceAll(/\.[*+]/g, '*').replaceAll(/[$^]/g, '');
+  const advice =
+    glob === pattern
+      ? 'separate names with commas, and use * and ? as wildcards'
+      : `it looks like a regular expression, so write "${glob}"`;
+  throw new InputError(`"${pattern}" is no namespace name or glob; ${advice}`);
+}
+
+/** The Namespaces among the items, which are all that a glob or a selector can find. */
+export class Namespaces {
+  readonly #names: readonly string[];
+  readonly #index: LabelIndex;
+  readonly #byGlob = new Map<string, readonly string[]>();
+
+  constructor(items: readonly Resource[]) {
+    const namespaces = items.filter((item) => item.is('', 'Namespace') && item.name !== '');
+    this.#names = namespaces.map(({ name }) => name);
+    this.#index = new LabelIndex(namespaces.map((item) => item.withLabel(NAME_LABEL, item.name)));
+  }
+
+  /** A plain name stands for itself, whether or not it is among the items. */
+  named(pattern: string): readonly string[] {
+    if (!isGlob(pattern)) return [pattern];
+    const names = this.#byGlob.get(pattern) ?? this.#names.filter(matcherOf([pattern]));
+    this.#byGlob.set(pattern, names);
+    return names;
+  }
+
+  matching(selector: LabelSelector): string[] {
+    return this.#index.select(selector).map(({ name }) => name);
+  }
+}

@@ -1,0 +1,66 @@
+import type { Resource } from '../../src/krm/resource.ts';
+import { error } from '../../src/krm/result.ts';
+import { matcherOf } from '../../src/kube/glob.ts';
+import { checkDnsSubdomain } from '../../src/kube/names.ts';
+import { contentOf, type Content } from './content.ts';
+import { namespaceOf, type Context, type Request } from './request.ts';
+
+export const MAX_COPIES = 250_000;
+export const MAX_MEBIBYTES = 256;
+
+export interface PlannedCopy extends Request {
+  readonly content: Content;
+}
+
+/** The key of a copy, and of whatever may stand in its place. */
+export function identity(kind: string, namespace: string, name: string): string {
+  return `${kind}/${namespace}/${name}`;
+}
+
+/** Every copy that should exist, by identity. It stops early, with an error, at a limit. */
+export function plan(
+  sources: readonly Iterable<Request>[],
+  context: Context,
+): Map<string, PlannedCopy> {
+  const { config, results } = context;
+  const isExcluded = matcherOf(config.excludeNamespaces);
+  const contents = new Map<Resource, Content>();
+  const planned = new Map<string, PlannedCopy>();
+  const reported = new Set<string>();
+  const reportOnce = (code: string, message: string, owner: Resource, about: string): void => {
+    if (!reported.has(about)) results.push(error(code, message, owner));
+    reported.add(about);
+  };
+  let [count, size] = [0, 0];
+
+  for (const requests of sources) {
+    for (const { owner, original, namespace, name } of requests) {
+      const isSelf = name === original.name && namespace === namespaceOf(original, config);
+      if (isSelf || isExcluded(namespace)) continue;
+      const content = contents.get(original) ?? contentOf(original, context);
+      contents.set(original, content);
+      size += content.size;
+      if (++count > MAX_COPIES || size > MAX_MEBIBYTES * 2 ** 20) {
+        const message = `the copies would pass the limit of ${MAX_COPIES} resources or ${MAX_MEBIBYTES} MiB; narrow the targets or split the package`;
+        results.push(error('too-many-copies', message, owner));
+        return planned;
+      }
+
+      const copy = { owner, original, namespace, name, content };
+      const id = identity(original.kind, namespace, name);
+      const rival = planned.get(id);
+      const nameProblem = checkDnsSubdomain(name);
+      if (nameProblem !== undefined) {
+        reportOnce('invalid-name', `the copy's name "${name}" ${nameProblem}`, owner, name);
+      } else if (rival !== undefined) {
+        const rivals = `${describe(rival)} and ${describe(copy)}`;
+        reportOnce('conflict', `${rivals} both ask for ${id}; rename one`, owner, rivals);
+      } else planned.set(id, copy);
+    }
+  }
+  return planned;
+}
+
+function describe({ owner, original }: Request): string {
+  return owner === original ? String(owner) : `${String(owner)} (for ${original.name})`;
+}

@@ -1,0 +1,86 @@
+import { groupBy } from '../../src/krm/group-by.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { warning } from '../../src/krm/result.ts';
+import { didYouMean } from '../../src/krm/suggest.ts';
+import { LabelIndex, readSelector, type LabelSelector } from '../../src/kube/label-selector.ts';
+import { PROPAGATION_LABEL } from '../../src/kube/replica.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+import type { Path } from '../../src/yaml/value.ts';
+import { readNamespace } from './namespaces.ts';
+import { namespaceOf, reading, type Context, type Request } from './request.ts';
+
+const SPEC_KEYS = ['originalNamespace', 'selector'];
+const SOURCE = ['spec', 'originalNamespace'];
+const SELECTOR = ['spec', 'selector'];
+
+/** The copies that the ConfigMapPropagations among `items` pull into their own namespaces. */
+export function* pulls(
+  items: readonly Resource[],
+  originals: readonly Resource[],
+  context: Context,
+): Generator<Request> {
+  const { config, results } = context;
+  const labelled = originals.filter((original) => original.label(PROPAGATION_LABEL) !== undefined);
+  const indexes = new Map<string, LabelIndex>();
+  for (const [namespace, group] of groupBy(labelled, (item) => namespaceOf(item, config))) {
+    indexes.set(namespace, new LabelIndex(group));
+  }
+
+  for (const owner of items) {
+    if (!owner.is('configs.internal.knative.dev', 'ConfigMapPropagation')) continue;
+    const propagation = readPropagation(owner, context);
+    if (propagation === undefined) continue;
+    const { source, target, selector } = propagation;
+    const selected = indexes.get(source)?.select(selector) ?? [];
+    if (selected.length === 0) {
+      const message = `selects nothing: an original must be in namespace "${source}", match the selector and have the label ${PROPAGATION_LABEL}: original`;
+      results.push(warning('nothing-selected', message, owner, SELECTOR));
+    }
+    const prefix = config.naming === 'prefixed' ? `${owner.name}-` : '';
+    for (const original of selected) {
+      yield { owner, original, namespace: target, name: prefix + original.name };
+    }
+  }
+}
+
+function readPropagation(
+  owner: Resource,
+  context: Context,
+): { source: string; target: string; selector: LabelSelector } | undefined {
+  const read = <T>(field: Path, reader: () => T): T | undefined =>
+    reading(context, 'invalid-propagation', owner, field, reader);
+
+  if (!owner.isLocalConfig) {
+    const message = `current clusters lack this kind; keep it from being applied with the annotation config.kubernetes.io/local-config: "true"`;
+    context.notes.push(warning('not-local-config', message, owner));
+  }
+  for (const key of Object.keys(owner.map(['spec'])).filter((key) => !SPEC_KEYS.includes(key))) {
+    read(['spec', key], () => refuse(`spec has no field "${key}"${didYouMean(key, SPEC_KEYS)}`));
+  }
+  const target = read(['metadata', 'namespace'], () =>
+    readNamespace(
+      namespaceOf(owner, context.config) ||
+        refuse('it needs a namespace to copy into; set metadata.namespace or the key `namespace`'),
+    ),
+  );
+  const source = read(SOURCE, () =>
+    readNamespace(owner.text(SOURCE) || refuse('it needs spec.originalNamespace to copy from')),
+  );
+  const selector = read(SELECTOR, () => onlyOriginals(readSelector(owner.asWritten(SELECTOR))));
+  return source && target && selector ? { source, target, selector } : undefined;
+}
+
+/** Knative adds the label of originals, unless the selector has its own value for that key. */
+function onlyOriginals(selector: LabelSelector): LabelSelector {
+  const own = selector.find(({ key, operator }) => key === PROPAGATION_LABEL && operator === 'In');
+  if (own?.values.includes('copy')) {
+    refuse('copies cannot be copied again; pull from the namespace of their original');
+  }
+  if (own?.values.some((value) => value !== '')) return selector;
+  const others = selector.filter((requirement) => requirement !== own);
+  return [...others, { key: PROPAGATION_LABEL, operator: 'In', values: ['original'] }];
+}
+
+function refuse(reason: string): never {
+  throw new InputError(reason);
+}

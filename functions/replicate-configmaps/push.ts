@@ -1,0 +1,46 @@
+import { splitList } from '../../src/krm/option.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { warning } from '../../src/krm/result.ts';
+import { matcherOf } from '../../src/kube/glob.ts';
+import { parseSelector } from '../../src/kube/label-selector.ts';
+import { AS, EXCEPT, nonEmpty, readAnnotation, TO, TO_MATCHING } from './annotations.ts';
+import { Namespaces, readNamespacePattern } from './namespaces.ts';
+import type { Context, Request } from './request.ts';
+
+export function isPushed(item: Resource): boolean {
+  return Object.hasOwn(item.annotations, TO) || Object.hasOwn(item.annotations, TO_MATCHING);
+}
+
+/** The copies that originals ask for in their annotations. */
+export function* pushes(
+  items: readonly Resource[],
+  originals: readonly Resource[],
+  context: Context,
+): Generator<Request> {
+  const namespaces = new Namespaces(items);
+  for (const original of originals.filter(isPushed)) {
+    const read = <T>(key: string, parse: (text: string) => T): T | undefined =>
+      readAnnotation(context, original, key, parse);
+    const patterns = read(TO, readPatterns);
+    const selector = read(TO_MATCHING, (text) => parseSelector(nonEmpty(text)));
+    const isExcepted = matcherOf(read(EXCEPT, readPatterns) ?? []);
+    const name = read(AS, nonEmpty) ?? original.name;
+
+    const targets = new Set([
+      ...(patterns ?? []).flatMap((pattern) => namespaces.named(pattern)),
+      ...(selector ? namespaces.matching(selector) : []),
+    ]);
+    if (targets.size === 0 && (patterns ?? selector) !== undefined) {
+      const message = 'selects no namespace: globs and selectors see only the Namespaces given';
+      const field = ['metadata', 'annotations', selector ? TO_MATCHING : TO];
+      context.results.push(warning('nothing-selected', message, original, field));
+    }
+    for (const namespace of targets) {
+      if (!isExcepted(namespace)) yield { owner: original, original, namespace, name };
+    }
+  }
+}
+
+function readPatterns(text: string): string[] {
+  return splitList(text).map(readNamespacePattern);
+}

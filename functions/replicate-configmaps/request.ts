@@ -1,0 +1,43 @@
+import type { Resource } from '../../src/krm/resource.ts';
+import { error, type Result } from '../../src/krm/result.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+import type { Path } from '../../src/yaml/value.ts';
+import type { Config } from './options.ts';
+
+/** A copy that something asks for. */
+export interface Request {
+  /** A ConfigMapPropagation, or the original itself when it pushes. */
+  readonly owner: Resource;
+  readonly original: Resource;
+  readonly namespace: string;
+  readonly name: string;
+}
+
+/** What each part of a run shares. */
+export interface Context {
+  readonly config: Config;
+  readonly results: Result[];
+  /** Routine results, which are summarised. */
+  readonly notes: Result[];
+}
+
+export function namespaceOf(resource: Resource, config: Config): string {
+  return resource.namespace || (config.namespace ?? '');
+}
+
+/** Runs `read`, and reports an `InputError` from it as an error at that field. */
+export function reading<T>(
+  { results }: Context,
+  code: string,
+  resource: Resource,
+  field: Path,
+  read: () => T,
+): T | undefined {
+  try {
+    return read();
+  } catch (problem) {
+    if (!(problem instanceof InputError)) throw problem;
+    results.push(error(code, problem.reason, resource, field));
+    return undefined;
+  }
+}
