@@ -6,6 +6,10 @@ export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Ma
   () => Promise<KrmFunction>
 >([
   [
+    'mark-latest-revision',
+    async () => (await import('./mark-latest-revision/index.ts')).markLatestRevision,
+  ],
+  [
     'replicate-configmaps',
     async () => (await import('./replicate-configmaps/index.ts')).replicateConfigMaps,
   ],

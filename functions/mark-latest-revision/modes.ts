@@ -1,0 +1,71 @@
+import type { FunctionOutput } from '../../src/krm/function.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { error, hasErrors, info } from '../../src/krm/result.ts';
+import { summarise } from '../../src/krm/summarise.ts';
+import { checkMetadataMaps } from '../../src/kube/metadata-maps.ts';
+import type { Config } from './options.ts';
+import { rank } from './rank.ts';
+import type { Revision } from './revision.ts';
+import { PORCH_GROUP, SHAPES } from './shapes.ts';
+
+/** More than is usual for routine results, because the line for each package is the inventory. */
+const PACKAGES_SHOWN = 100;
+
+/** The modes that need a ranking: `mark`, `check` and `keep-latest`. */
+export function mark(items: readonly Resource[], config: Config): FunctionOutput {
+  const { revisions, latest, results: findings } = rank(items, config);
+  const results = findings.filter(({ severity }) => severity !== 'info');
+  if (hasErrors(results)) return { items, results };
+  const revisionOf = lookUp(revisions, config);
+
+  const marked = items.flatMap((item) => {
+    const revision = revisionOf(item);
+    if (revision === undefined) return item;
+    const isLatest = latest.has(revision.item);
+    if (config.mode === 'keep-latest' && !isLatest && !revision.isDoubtful) {
+      results.push(info('removed', 'removed: it is not the latest revision', item));
+      return [];
+    }
+    if (revision.isTerminating) return item;
+
+    const key = config.label ?? revision.shape.label;
+    const value = isLatest ? 'true' : revision.shape.notLatest;
+    const labelled = item.withLabel(key, value);
+    if (labelled === item) return item;
+    results.push(...checkMetadataMaps(item));
+    if (config.mode !== 'check') return labelled;
+    const message = `it is ${isLatest ? '' : 'not '}the latest revision, so ${key} must be ${value ? `"${value}"` : 'absent'}; mode=mark corrects it`;
+    results.push(error('wrong-label', message, item, ['metadata', 'labels', key]));
+    return item;
+  });
+  const notes = findings.filter(({ severity }) => severity === 'info');
+  return { items: marked, results: results.concat(summarise(notes, PACKAGES_SHOWN)) };
+}
+
+/** Needs no ranking, so neither a tie nor a malformed revision stands in its way. */
+export function strip(items: readonly Resource[], config: Config): FunctionOutput {
+  const keys = config.label ? [config.label] : Array.from(SHAPES.values(), ({ label }) => label);
+  const stripped = items.map((item) =>
+    item.is(PORCH_GROUP, 'PackageRevision') || isMirror(item, config)
+      ? keys.reduce((rest, key) => rest.withLabel(key, undefined), item)
+      : item,
+  );
+  const count = stripped.filter((item, index) => item !== items[index]).length;
+  return { items: stripped, results: [info('stripped', `labels taken off: ${count}`)] };
+}
+
+/** Finds the revision that an item is, or that it mirrors. */
+function lookUp(
+  revisions: readonly Revision[],
+  config: Config,
+): (item: Resource) => Revision | undefined {
+  const nameOf = ({ namespace, name }: Resource): string => `${namespace}/${name}`;
+  const byItem = new Map(revisions.map((revision) => [revision.item, revision]));
+  const mirrored = config.mirror ? revisions : [];
+  const byName = new Map(mirrored.map((revision) => [nameOf(revision.item), revision]));
+  return (item) => (isMirror(item, config) ? byName.get(nameOf(item)) : byItem.get(item));
+}
+
+function isMirror(item: Resource, { mirror }: Config): boolean {
+  return mirror && item.is(PORCH_GROUP, 'PackageRevisionResources');
+}

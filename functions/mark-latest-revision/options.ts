@@ -1,0 +1,23 @@
+import { option, type ConfigOf } from '../../src/krm/option.ts';
+import { checkQualifiedName } from '../../src/kube/names.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+
+function readLabelKey(key: string): string {
+  const problem = checkQualifiedName(key);
+  if (problem !== undefined) throw new InputError(`"${key}" ${problem}`);
+  return key;
+}
+
+export const options = {
+  mode: option.choice(
+    'Set the label, check it, take it off, or set it and remove every other revision.',
+    ['mark', 'check', 'strip', 'keep-latest'],
+  ),
+  label: option.parsed('label key', "The label to use in place of Porch's.", readLabelKey),
+  mirror: option.flag('Whether each PackageRevisionResources follows the revision of its name.'),
+  excludeDeletionProposed: option.flag(
+    'Whether a DeletionProposed revision is out of the running.',
+  ),
+};
+
+export type Config = ConfigOf<typeof options>;

@@ -1,0 +1,72 @@
+import { groupBy } from '../../src/krm/group-by.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { error, info, warning, type Result } from '../../src/krm/result.ts';
+import { listOf } from '../../src/krm/summarise.ts';
+import { readRevision, type RankingOptions, type Revision } from './revision.ts';
+import { PORCH_GROUP } from './shapes.ts';
+import { compareVersions, type Version } from './version.ts';
+
+export interface Ranking {
+  readonly revisions: readonly Revision[];
+  /** At most one for each package, in the order of namespace, repository and package. */
+  readonly latest: ReadonlySet<Resource>;
+  readonly results: readonly Result[];
+}
+
+type Candidate = Revision & { readonly version: Version };
+
+/** Finds each package's latest revision from the numbers alone: labels and order play no part. */
+export function rank(items: readonly Resource[], options: RankingOptions): Ranking {
+  const results: Result[] = [];
+  const revisions = items
+    .filter((item) => item.is(PORCH_GROUP, 'PackageRevision'))
+    .flatMap((item) => readRevision(item, options, results) ?? []);
+  const packages = groupBy(revisions, ({ packageId }) => JSON.stringify(packageId));
+  const latest = [...packages]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([, group]) => latestOf(group, results) ?? []);
+  return { revisions, latest: new Set(latest), results };
+}
+
+function latestOf(
+  revisions: readonly [Revision, ...Revision[]],
+  results: Result[],
+): Resource | undefined {
+  const name = revisions[0].packageId.filter((part) => part !== '').join('/');
+  const [top, ...lower] = tiersOf(revisions.filter(isCandidate));
+  if (top === undefined) {
+    results.push(info('no-latest', `${name} has no published, numbered revision`));
+    return undefined;
+  }
+
+  const describe = (tier: readonly Candidate[]): string =>
+    `${listOf(tier.map(({ item }) => item.name).sort())} are the same revision of ${name}`;
+  for (const tier of lower.filter(({ length }) => length > 1)) {
+    const [{ item, shape }] = tier;
+    results.push(warning('duplicate-revision', describe(tier), item, shape.revisionField));
+  }
+  const [{ item, shape }] = top;
+  if (top.length > 1) {
+    const message = `${describe(top)}, so none is the latest; delete or renumber all but one`;
+    results.push(error('tie', message, item, shape.revisionField));
+    return undefined;
+  }
+  const message = `revision ${item.text(shape.revisionField)} is the latest of ${name}`;
+  results.push(info('latest', message, item));
+  return item;
+}
+
+function isCandidate(revision: Revision): revision is Candidate {
+  return revision.version !== undefined;
+}
+
+/** The candidates from the highest down, with those of equal rank together. */
+function tiersOf(candidates: readonly Candidate[]): [Candidate, ...Candidate[]][] {
+  const tiers: [Candidate, ...Candidate[]][] = [];
+  for (const candidate of candidates.toSorted((a, b) => compareVersions(b.version, a.version))) {
+    const tier = tiers.at(-1);
+    if (tier && compareVersions(tier[0].version, candidate.version) === 0) tier.push(candidate);
+    else tiers.push([candidate]);
+  }
+  return tiers;
+}
