@@ -39,7 +39,7 @@ export function parseDuration(text: string): number | undefined {
   const terms = termsOf(text);
   if (terms.includes(undefined) || /\dM(\d|$)/.test(text)) return;
   const total = sum(terms);
-  return total === BigInt.asIntN(64, total) ? toMilliseconds(total) : undefined;
+  return fits64Bits(total) ? toMilliseconds(total) : undefined;
 }
 
 /**
@@ -48,6 +48,8 @@ export function parseDuration(text: string): number | undefined {
  */
 export function kyvernoReadingOf(text: string): number | undefined {
   if (text.length > MAX_LENGTH) return;
+  const numbers = Array.from(text.matchAll(WHOLE_TERM), ([, number = '']) => BigInt(number));
+  if (!numbers.every(fits64Bits)) return;
   const terms = termsOf(text, WHOLE_TERM);
   if (terms.every((term) => term === undefined)) return;
   return toMilliseconds(BigInt.asIntN(64, sum(terms)));
@@ -65,6 +67,10 @@ function termsOf(text: string, term = TERM): (bigint | undefined)[] {
 
 function sum(terms: readonly (bigint | undefined)[]): bigint {
   return terms.reduce<bigint>((total, term = 0n) => total + term, 0n);
+}
+
+function fits64Bits(number: bigint): boolean {
+  return number === BigInt.asIntN(64, number);
 }
 
 function toMilliseconds(nanoseconds: bigint): number {

@@ -74,6 +74,7 @@ describe("Kyverno's label", () => {
     ['106752d', 'at once'],
     ['365000d', 'at once'],
     ['2562048h', 'at once'],
+    ['99999999999999999999s', 'ignore it'],
     ['2023-07-19T12:00:00Z', 'write 2023-07-19T120000Z'],
   ])('says what is wrong with %s', (ttl, text) => {
     const { state, problems } = at(labelled(ttl));

@@ -1,3 +1,5 @@
+import { memoise } from './memoise.ts';
+
 /** Each parser gives milliseconds since 1970, or undefined for another form or no such date. */
 export type TimeParser = (text: string) => number | undefined;
 
@@ -33,9 +35,9 @@ export const parseJanitorTime = parser(
 const LAST_SECOND = 253_402_300_799_000;
 
 /** RFC 3339 in UTC, cut to whole seconds. The format ends with the year 9999. */
-export function formatTimestamp(time: number): string {
-  return `${new Date(Math.min(time, LAST_SECOND)).toISOString().slice(0, 19)}Z`;
-}
+export const formatTimestamp = memoise(
+  (time: number): string => `${new Date(Math.min(time, LAST_SECOND)).toISOString().slice(0, 19)}Z`,
+);
 
 export function formatLabelTime(time: number): string {
   return formatTimestamp(time).replaceAll(':', '');

@@ -1,4 +1,5 @@
 import { describeDuration, kyvernoReadingOf, parseDuration } from './duration.ts';
+import { memoise } from './memoise.ts';
 import { checkLabelValue } from './names.ts';
 import { formatLabelTime, parseJanitorTime, parseLabelTime, parseTimestamp } from './timestamp.ts';
 
@@ -19,7 +20,7 @@ const FORMS =
   'write a duration such as 90m, 36h or 2w, or a UTC date such as 2030-01-31 or 2030-01-31T120000Z';
 
 /** Reads Kyverno's label. It is stricter than Kyverno, and never reads a value differently. */
-export function parseKyvernoTtl(text: string): Ttl {
+export const parseKyvernoTtl = memoise((text: string): Ttl => {
   const labelProblem = checkLabelValue(text);
   if (labelProblem !== undefined) {
     const meant = parseTimestamp(text) ?? parseJanitorTime(text);
@@ -31,7 +32,7 @@ export function parseKyvernoTtl(text: string): Ttl {
   const length = parseDuration(text);
   if (length !== undefined) return { type: 'duration', length };
   return invalid(`${misreadingOf(text)}; ${FORMS}`);
-}
+});
 
 function misreadingOf(text: string): string {
   const reading = kyvernoReadingOf(text);
