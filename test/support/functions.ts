@@ -2,7 +2,7 @@ import { expect } from '@jest/globals';
 import fc from 'fast-check';
 import { runFunction, type FunctionOutput, type KrmFunction } from '../../src/krm/function.ts';
 import { Resource } from '../../src/krm/resource.ts';
-import type { ValueMap } from '../../src/yaml/value.ts';
+import { isList, isMap, type Path, type Value, type ValueMap } from '../../src/yaml/value.ts';
 
 /** A resource from `Kind/name` or `Kind/namespace/name`, in `v1` unless `rest` says otherwise. */
 export function resource(id: string, metadata: ValueMap = {}, rest: ValueMap = {}): Resource {
@@ -62,4 +62,22 @@ export async function expectIdempotentInAnyOrder(
   await fc.assert(property, { seed: 1, numRuns: runs });
   // Both laws hold trivially for input that is refused or left alone.
   expect(edited).toBeGreaterThan(runs / 4);
+}
+
+/** Every version of the items in which one field is missing, null or of another type. */
+export function* withEachFieldBroken(items: readonly Resource[]): Generator<Resource[]> {
+  const wrongValues = [undefined, null, '', 'x y', 1.5, 10n ** 30n, true, [], [null], { a: {} }];
+  for (const [index, item] of items.entries()) {
+    for (const path of pathsIn(item.value)) {
+      for (const wrong of wrongValues) yield items.with(index, item.with(path, wrong));
+    }
+  }
+}
+
+function pathsIn(value: Value): Path[] {
+  const entries = isList(value) ? [...value.entries()] : Object.entries(isMap(value) ? value : {});
+  return entries.flatMap(([step, inner]) => [
+    [step],
+    ...pathsIn(inner).map((rest) => [step, ...rest]),
+  ]);
 }
