@@ -1,9 +1,26 @@
 import type { Resource } from '../../../src/krm/resource.ts';
 import type { Result } from '../../../src/krm/result.ts';
-import { checkLabelValue } from '../../../src/kube/names.ts';
-import { Cursor } from './cursor.ts';
+import { ADMISSION_POLICIES } from './kinds/admission-policies.ts';
+import { AGGREGATION } from './kinds/aggregation.ts';
+import { APPS } from './kinds/apps.ts';
+import { AUTOSCALING } from './kinds/autoscaling.ts';
+import { BATCH } from './kinds/batch.ts';
+import { CERTIFICATES } from './kinds/certificates.ts';
+import { CLUSTER } from './kinds/cluster.ts';
+import { CONFIG } from './kinds/config.ts';
+import { DEVICE_ALLOCATION } from './kinds/devices.ts';
+import { ENDPOINTS } from './kinds/endpoints.ts';
+import { FLOW_CONTROL } from './kinds/flow-control.ts';
+import { NETWORKING } from './kinds/networking.ts';
+import { POLICY } from './kinds/policy.ts';
+import { RBAC } from './kinds/rbac.ts';
+import { SERVICE } from './kinds/service.ts';
+import { STORAGE } from './kinds/storage.ts';
+import { WEBHOOKS } from './kinds/webhooks.ts';
+import { checkMetadata } from './metadata.ts';
+import { Cursor } from './vocabulary/index.ts';
 
-export { RULE_CODES } from './cursor.ts';
+export { RULE_CODES } from './vocabulary/index.ts';
 
 export interface RuleContext {
   /** The minor version of Kubernetes, from 30 to 34. It selects rules and feature gates. */
@@ -14,13 +31,53 @@ export interface RuleContext {
   readonly namespaced?: boolean;
 }
 
+const KINDS = new Map(
+  [
+    ...[
+      APPS,
+      BATCH,
+      AUTOSCALING,
+      CONFIG,
+      STORAGE,
+      DEVICE_ALLOCATION,
+      SERVICE,
+      ENDPOINTS,
+      NETWORKING,
+    ],
+    ...[
+      CLUSTER,
+      POLICY,
+      RBAC,
+      CERTIFICATES,
+      WEBHOOKS,
+      ADMISSION_POLICIES,
+      FLOW_CONTROL,
+      AGGREGATION,
+    ],
+  ].flatMap((area) => Object.entries(area)),
+);
+
+/** Their kinds are questions to the server. They are not stored, and need no name. */
+const REVIEW_GROUPS = ['authentication.k8s.io', 'authorization.k8s.io'];
+
+/** As for custom resources, any qualified name is a finalizer here. */
+const LENIENT_GROUPS =
+  /^(policy|(admissionregistration|apiextensions|apiregistration|coordination|node)\.k8s\.io)$/;
+
 /** What the API server would object to on creating a resource, beyond types and unknown fields. */
-export function checkRules(resource: Resource, { minor }: RuleContext): Result[] {
+export function checkRules(
+  resource: Resource,
+  { minor, builtIn, namespaced = true }: RuleContext,
+): Result[] {
+  const { group } = resource;
+  if (builtIn && REVIEW_GROUPS.includes(group)) return [];
   const at = new Cursor(resource, minor);
-  for (const [key, value] of Object.entries(resource.labels)) {
-    const problem = typeof value === 'string' ? checkLabelValue(value) : undefined;
-    if (problem !== undefined)
-      at.fail('invalid', `${JSON.stringify(value)} ${problem}`, 'metadata', 'labels', key);
-  }
+  const kind = builtIn ? KINDS.get(resource.kind) : undefined;
+  checkMetadata(at, {
+    name: kind?.name,
+    isNamespaced: namespaced,
+    finalizersNeedDomain: builtIn && !LENIENT_GROUPS.test(group),
+  });
+  kind?.rule?.(resource.value, at);
   return at.results;
 }

@@ -1,0 +1,87 @@
+// IP addresses as the built-in kinds read them: leading zeros are allowed, and are decimal.
+import { isIPv6 } from 'node:net';
+import { must, text } from './scalars.ts';
+
+/** An address and the length of its network prefix. An IPv4-mapped address counts as IPv4. */
+export interface Network {
+  readonly family: 'IPv4' | 'IPv6';
+  readonly bits: bigint;
+  readonly prefix: number;
+}
+
+const WIDTH = { IPv4: 32, IPv6: 128 };
+const MAPPED_PREFIX = 96;
+
+function ipv4Bits(address: string): bigint | undefined {
+  const octets = /^(\d+)\.(\d+)\.(\d+)\.(\d+)$/.exec(address)?.slice(1).map(Number);
+  if (octets === undefined || octets.some((octet) => octet > 255)) return undefined;
+  return BigInt(octets.reduce((bits, octet) => bits * 256 + octet));
+}
+
+function ipv6Bits(address: string): bigint | undefined {
+  const lastColon = address.lastIndexOf(':') + 1;
+  const embedded = ipv4Bits(address.slice(lastColon));
+  const groups = embedded === undefined ? address : `${address.slice(0, lastColon)}0:0`;
+  const trimmed = groups.replace(/\b0+(?=[\da-f])/gi, '');
+  if (/[%.]/.test(trimmed) || !isIPv6(trimmed)) return undefined;
+  const [head = [], tail = []] = trimmed.split('::').map((side) => side.split(':'));
+  const gap = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('');
+  const digits = [...head, ...gap, ...tail].map((group) => group.padStart(4, '0'));
+  return BigInt(`0x${digits.join('')}`) | (embedded ?? 0n);
+}
+
+function network(address: string, prefix?: number): Network | undefined {
+  const family = address.includes(':') ? 'IPv6' : 'IPv4';
+  const bits = family === 'IPv6' ? ipv6Bits(address) : ipv4Bits(address);
+  prefix ??= WIDTH[family];
+  if (bits === undefined || prefix > WIDTH[family]) return undefined;
+  if (bits >> 32n !== 0xffffn || prefix < MAPPED_PREFIX) return { family, bits, prefix };
+  return { family: 'IPv4', bits: BigInt.asUintN(32, bits), prefix: prefix - MAPPED_PREFIX };
+}
+
+export const parseIp = (address: string): Network | undefined => network(address);
+
+export function parseCidr(block: string): Network | undefined {
+  const [, address, prefix] = /^([^/]+)\/(\d+)$/.exec(block) ?? [];
+  return address === undefined ? undefined : network(address, Number(prefix));
+}
+
+export function contains(outer: Network, inner: Network): boolean {
+  const hostBits = BigInt(WIDTH[outer.family] - outer.prefix);
+  return outer.family === inner.family && outer.bits >> hostBits === inner.bits >> hostBits;
+}
+
+const SPECIAL_RANGES = [
+  '0.0.0.0/32',
+  '127.0.0.0/8',
+  '169.254.0.0/16',
+  '224.0.0.0/24',
+  '::/127',
+  'fe80::/10',
+  'ff02::/16',
+];
+let specialRanges: Network[] | undefined;
+
+function isRoutable(address: string): boolean {
+  specialRanges ??= SPECIAL_RANGES.flatMap((block) => parseCidr(block) ?? []);
+  const parsed = parseIp(address);
+  return parsed === undefined || !specialRanges.some((special) => contains(special, parsed));
+}
+
+export const checkIp = must(
+  'be an IP address, such as 10.9.8.7 or 2001:db8::1',
+  (address) => parseIp(address) !== undefined,
+);
+export const checkCidr = must(
+  'be a CIDR block, such as 10.9.8.0/24 or 2001:db8::/64',
+  (block) => parseCidr(block) !== undefined,
+);
+
+export const ip = text(checkIp);
+export const cidr = text(checkCidr);
+
+/** An address that traffic can be sent to from another node. */
+export const endpointIp = text(
+  checkIp,
+  must('not be an unspecified, loopback or link-local address', isRoutable),
+);
