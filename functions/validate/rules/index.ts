@@ -74,7 +74,7 @@ export function checkRules(
   const at = new Cursor(resource, minor);
   const kind = builtIn ? KINDS.get(resource.kind) : undefined;
   checkMetadata(at, {
-    name: kind?.name,
+    kind,
     isNamespaced: namespaced,
     finalizersNeedDomain: builtIn && !LENIENT_GROUPS.test(group),
   });

@@ -35,6 +35,8 @@ const generated = (prefix: string): string => `${prefix.slice(0, 58)}xxxxx`;
 export interface Kind {
   /** A DNS subdomain, if not given. */
   readonly name?: NameCheck;
+  /** Whether the server makes up a name if there is none. */
+  readonly namesItself?: boolean;
   readonly rule?: Rule;
 }
 
@@ -108,20 +110,21 @@ const namespaceField = fields({ namespace: optional(dnsLabel) });
 const finalizersField = fields({ finalizers: list(finalizerWithDomain) });
 
 export interface MetadataRules {
-  readonly name?: NameCheck;
+  readonly kind?: Kind;
   readonly isNamespaced: boolean;
   readonly finalizersNeedDomain: boolean;
 }
 
 export function checkMetadata(
   at: Cursor,
-  { name: check = checkDnsSubdomain, isNamespaced, finalizersNeedDomain }: MetadataRules,
+  { kind: own, isNamespaced, finalizersNeedDomain }: MetadataRules,
 ): void {
+  const check = own?.name ?? checkDnsSubdomain;
   at.visit('metadata', at.resource.value.metadata ?? null, (metadata) => {
     if (metadata !== null && !isMap(metadata)) return;
     const { name, generateName } = mapOf(metadata);
     if (isFilled(name)) at.visit('name', name ?? '', text(check));
-    else if (!isFilled(generateName))
+    else if (!isFilled(generateName) && own?.namesItself !== true)
       at.fail('required', 'name or generateName is required', 'name');
     if (isFilled(generateName)) {
       const checkGenerated: NameCheck = (prefix) =>

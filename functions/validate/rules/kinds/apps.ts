@@ -3,6 +3,7 @@ import { checkDnsLabel } from '../../../../src/kube/names.ts';
 import { child, getIn, isMap, type Value, type ValueMap } from '../../../../src/yaml/value.ts';
 import {
   all,
+  anyMap,
   countOrPercent,
   countOrShare,
   dnsLabel,
@@ -239,5 +240,5 @@ export const APPS: Kinds = {
   StatefulSet: { name: checkDnsLabel, ...kind({ spec: required(statefulSetSpec) }) },
   ReplicaSet: kind({ spec: required(fields(replicated, selectsTemplate)) }),
   ReplicationController: kind({ spec: required(replicationControllerSpec) }),
-  ControllerRevision: kind({ revision: nonNegative, data: required() }),
+  ControllerRevision: kind({ revision: nonNegative, data: required(since(34, anyMap)) }),
 };

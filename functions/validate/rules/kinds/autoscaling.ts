@@ -26,23 +26,14 @@ import {
 } from '../vocabulary/index.ts';
 import { kind, type Kinds } from '../metadata.ts';
 
-const OBJECT_REFERENCE: Fields = { kind: required(pathSegment), name: required(pathSegment) };
-
-const scaleTargetRef = fields(
-  OBJECT_REFERENCE,
-  since(
-    34,
-    when(isNot('kind', 'ReplicationController'), {
-      apiVersion: required(
-        text(must('be a group and a version, such as "apps/v1"', /^[^/]+\/[^/]*$/)),
-      ),
-    }),
-  ),
-);
-
-const describedObject = fields({
-  ...OBJECT_REFERENCE,
+const OBJECT_REFERENCE: Fields = {
   apiVersion: since(34, text(must('have at most one "/"', /^[^/]*(\/[^/]*)?$/))),
+  kind: required(pathSegment),
+  name: required(pathSegment),
+};
+
+const namesGroup = when(isNot('kind', 'ReplicationController'), {
+  apiVersion: required(text(must('be a group and a version, such as "apps/v1"', /^[^/]+\//))),
 });
 
 /** A metric's target, with the rule for which of its values may be given. */
@@ -69,7 +60,7 @@ const sources: Fields = {
   pods: fields({ metric, target: target(fields({ averageValue: required() })) }),
   object: fields({
     metric,
-    describedObject: required(describedObject),
+    describedObject: required(fields(OBJECT_REFERENCE)),
     target: target(atLeastOne(['value', 'averageValue'])),
   }),
   external: fields({ metric, target: target(exactlyOne(['value', 'averageValue'])) }),
@@ -108,7 +99,7 @@ const scalingRules = fields({
 /** For v1 and v2: each has only some of these fields. */
 const spec = fields(
   {
-    scaleTargetRef: required(scaleTargetRef),
+    scaleTargetRef: required(fields(OBJECT_REFERENCE, since(34, namesGroup))),
     minReplicas: positive,
     maxReplicas: required(positive),
     targetCPUUtilizationPercentage: positive,

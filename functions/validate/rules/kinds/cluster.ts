@@ -13,13 +13,16 @@ import {
   list,
   listOf,
   MAX_INT32,
+  must,
   nonNegative,
+  oneOf,
   optional,
   positive,
   qualifiedName,
   range,
   required,
   show,
+  text,
   unique,
   type Relation,
 } from '../vocabulary/index.ts';
@@ -65,10 +68,27 @@ const nodeSpec = fields(
   },
 );
 
+const securityLevel = oneOf('privileged', 'baseline', 'restricted');
+const securityVersion = text(
+  must('be "latest" or a version such as "v1.34"', /^(latest|v1\.(0|[1-9]\d*))$/),
+);
+
+/** Read by the PodSecurity admission plugin, which is on by default. */
+const podSecurityLabels: Relation = (_, at) => {
+  for (const [key, value] of Object.entries(at.resource.labels)) {
+    const match = /^pod-security\.kubernetes\.io\/(?:enforce|audit|warn)(-version)?$/.exec(key);
+    if (match !== null)
+      at.below(['metadata', 'labels', key], value, match[1] ? securityVersion : securityLevel);
+  }
+};
+
 export const CLUSTER: Kinds = {
   Namespace: {
     name: checkDnsLabel,
-    ...kind({ spec: fields({ finalizers: list(all(qualifiedName, finalizerWithDomain)) }) }),
+    ...kind(
+      { spec: fields({ finalizers: list(all(qualifiedName, finalizerWithDomain)) }) },
+      podSecurityLabels,
+    ),
   },
   Node: kind({ spec: nodeSpec }),
   PriorityClass: kind({ preemptionPolicy }, priorityFitsName),

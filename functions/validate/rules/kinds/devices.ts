@@ -1,5 +1,7 @@
 // Dynamic resource allocation: classes of devices, and claims for them.
+import { checkDnsSubdomain } from '../../../../src/kube/names.ts';
 import {
+  anyMap,
   dnsLabel,
   dnsSubdomain,
   exactlyOne,
@@ -31,7 +33,7 @@ const selectors = list(
   fields({ cel: required(fields({ expression: required() })) }),
   maxItems(MAX_ITEMS),
 );
-const opaque = required(fields({ driver: required(csiDriverName), parameters: required() }));
+const opaque = required(fields({ driver: required(csiDriverName), parameters: required(anyMap) }));
 
 const DEVICES: Fields = { deviceClassName: required(dnsSubdomain), selectors };
 const allocation = variants(
@@ -66,7 +68,15 @@ const requestsExist: Relation = (devices, at) => {
 };
 
 const attribute = text(
-  must('be a domain and an identifier, such as "example.com/model"', /^[^/]+\/[_a-zA-Z]\w{0,31}$/),
+  must('be a domain and an identifier, such as "example.com/model"', (name) => {
+    const [domain = '', identifier = '', ...more] = name.split('/');
+    // The server does not look at a name with more parts.
+    return (
+      more.length > 0 ||
+      (checkDnsSubdomain(domain.toLowerCase()) === undefined &&
+        /^[_a-zA-Z]\w{0,31}$/.test(identifier))
+    );
+  }),
 );
 
 const claimSpec = fields({

@@ -1,6 +1,7 @@
 import {
   all,
   atLeastOne,
+  checkCanonical,
   dnsLabel,
   dnsSubdomain,
   domainOf,
@@ -53,12 +54,12 @@ const addressed = (address: Rule): Fields => ({
   endpoints: list(fields({ addresses: list(address) })),
 });
 
-function ofFamily(family: string): Fields {
+function ofFamily(family: string, ...rules: Rule[]): Fields {
   const inFamily = must(
     `be an ${family} address`,
     (address) => (parseIp(address)?.family ?? family) === family,
   );
-  return addressed(all(endpointIp, text(inFamily)));
+  return addressed(all(endpointIp, text(inFamily), ...rules));
 }
 
 export const ENDPOINTS: Kinds = {
@@ -73,7 +74,7 @@ export const ENDPOINTS: Kinds = {
     },
     variants('addressType', {
       IPv4: ofFamily('IPv4'),
-      IPv6: ofFamily('IPv6'),
+      IPv6: ofFamily('IPv6', since(33, text(checkCanonical))),
       FQDN: addressed(text(rooted(domainOf(2)))),
     }),
   ),

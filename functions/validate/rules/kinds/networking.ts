@@ -4,6 +4,7 @@ import {
   alike,
   atLeastOne,
   checkAbsolutePath,
+  checkCanonical,
   checkCidr,
   checkIp,
   cidr,
@@ -198,6 +199,7 @@ export const onePerFamily: Rule = (blocks, at) => {
 
 const networkAddress = text(
   checkCidr,
+  checkCanonical,
   must('have no bits set beyond its prefix', (block) => {
     const parsed = parseCidr(block);
     return (
@@ -222,7 +224,7 @@ export const NETWORKING: Kinds = {
     spec: required(fields({ cidrs: required(list(networkAddress, onePerFamily)) })),
   }),
   IPAddress: {
-    name: checkIp,
+    name: (name) => checkIp(name) ?? checkCanonical(name),
     ...kind({ spec: required(fields({ parentRef: required(parentRef) })) }),
   },
 };

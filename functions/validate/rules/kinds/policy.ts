@@ -206,6 +206,9 @@ const budgetSpec = fields(
 
 export const POLICY: Kinds = {
   ResourceQuota: kind({ spec: quotaSpec }),
-  LimitRange: kind({ spec: fields({ limits: list(limit, unique('type')) }) }),
+  LimitRange: {
+    namesItself: true,
+    ...kind({ spec: fields({ limits: list(limit, unique('type')) }) }),
+  },
   PodDisruptionBudget: { name: checkPathSegment, ...kind({ spec: budgetSpec }) },
 };

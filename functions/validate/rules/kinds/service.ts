@@ -117,8 +117,14 @@ const clusterIps: Relation = ({ clusterIP, clusterIPs, ipFamilies, ipFamilyPolic
   }
 };
 
+/** The range is a setting of the server, and one that a dry run does not apply. */
+const nodePort: Rule = (port, at) => {
+  if (typeof port !== 'number' || (port >= 30000 && port <= 32767)) return;
+  at.warn('node-port-range', `${port} is outside 30000-32767, the default range of node ports`);
+};
+
 const onNodes: Fields = {
-  ports: list(fields({ nodePort: optional(portNumber) })),
+  ports: list(fields({ nodePort: optional(nodePort) })),
   clusterIP: text(must('not be used', (address) => address !== 'None')),
 };
 

@@ -42,7 +42,12 @@ import {
 } from '../vocabulary/index.ts';
 import { kind, type Kinds } from '../metadata.ts';
 import { accessModes, claimSpec, volumeMode } from '../pod/claim.ts';
-import { csiDriverName, needs, storageDrivers } from '../pod/storage-drivers.ts';
+import {
+  checkIscsiInterface,
+  csiDriverName,
+  needs,
+  storageDrivers,
+} from '../pod/storage-drivers.ts';
 import { tokenLifetime } from '../pod/volumes.ts';
 
 const csiSecret = fields({ name: required(dnsSubdomain), namespace: required(dnsLabel) });
@@ -86,6 +91,7 @@ const volumeSpec = fields(
   atLeastOne(Object.keys(sources)),
   // The server does not mind a flexVolume beside some other sources.
   atMostOne(Object.keys(sources).filter((key) => key !== 'flexVolume')),
+  ({ iscsi }, at) => checkIscsiInterface(at.resource.name, iscsi, at),
   when(has('local'), { nodeAffinity: required() }),
   when(isHostRoot, { persistentVolumeReclaimPolicy: optional(oneOf('Retain', 'Delete')) }),
   since(
@@ -108,9 +114,8 @@ function describeTopology({ matchLabelExpressions }: ValueMap): string {
 }
 
 const topology = fields({
-  matchLabelExpressions: list(
-    fields({ key: required(qualifiedName), values: required(unique()) }),
-    unique('key'),
+  matchLabelExpressions: required(
+    list(fields({ key: required(qualifiedName), values: required(unique()) }), unique('key')),
   ),
 });
 

@@ -184,5 +184,5 @@ export function checkClaimsAreDeclared(
     }
     used.set(name, parts.add(part));
   };
-  at.visit('resources', resources, () => at.each(resources, 'claims', checkClaim));
+  at.below(['resources', 'claims'], resources.claims ?? [], list(fields({}, checkClaim)));
 }

@@ -1,5 +1,6 @@
 // The kinds of storage that both a pod's volume and a PersistentVolume can name.
 import { checkDnsSubdomain } from '../../../../src/kube/names.ts';
+import type { Value } from '../../../../src/yaml/value.ts';
 import {
   alike,
   anyCase,
@@ -12,6 +13,8 @@ import {
   fields,
   has,
   isFilled,
+  isSet,
+  mapOf,
   maxBytes,
   must,
   nonEmpty,
@@ -20,8 +23,10 @@ import {
   range,
   required,
   text,
+  textOf,
   variants,
   when,
+  type Cursor,
   type Fields,
   type Rule,
 } from '../vocabulary/index.ts';
@@ -38,6 +43,18 @@ const iscsiName = text(
     /^(?:(?=iqn).{0,223}iqn\.\d{4}-\d\d\.[-.a-zA-Z\d]+:[^,;*&$|\s]+|eui.[a-zA-Z\d]{16}|naa.[a-zA-Z\d]{32})$/,
   ),
 );
+
+/** With its own initiator, an iSCSI volume's interface is called PORTAL:NAME. */
+export function checkIscsiInterface(name: string, iscsi: Value | undefined, at: Cursor): void {
+  const { initiatorName, targetPortal } = mapOf(iscsi);
+  if (!isSet(initiatorName) || name.length + textOf(targetPortal).length < 64) return;
+  at.fail(
+    'too-long',
+    "with initiatorName, the volume's name and targetPortal may have 63 characters together",
+    'iscsi',
+    'targetPortal',
+  );
+}
 
 const usesChap = condition(
   'CHAP authentication is on',

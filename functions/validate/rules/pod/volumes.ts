@@ -18,6 +18,7 @@ import {
   range,
   required,
   show,
+  textOf,
   unique,
   type Fields,
   type Relation,
@@ -25,7 +26,7 @@ import {
 import { annotations } from '../metadata.ts';
 import { claimTemplateSpec } from './claim.ts';
 import { resourceFieldRef, volumeFieldRef } from './downward-api.ts';
-import { csiDriverName, needs, storageDrivers } from './storage-drivers.ts';
+import { checkIscsiInterface, csiDriverName, needs, storageDrivers } from './storage-drivers.ts';
 
 const mode = range(0, 0o777, ', which is 0777 in octal; write an octal mode with its leading zero');
 const file: Fields = { path: required(projectedPath), mode };
@@ -117,6 +118,11 @@ const imageIsDropped: Relation = (volume, at) => {
 };
 
 export const volumes = list(
-  fields({ name: required(dnsLabel), ...sources }, atMostOne(SOURCES), imageIsDropped),
+  fields(
+    { name: required(dnsLabel), ...sources },
+    atMostOne(SOURCES),
+    imageIsDropped,
+    ({ name, iscsi }, at) => checkIscsiInterface(textOf(name), iscsi, at),
+  ),
   unique('name'),
 );

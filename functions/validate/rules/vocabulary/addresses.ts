@@ -1,5 +1,6 @@
 // IP addresses as the built-in kinds read them: leading zeros are allowed, and are decimal.
-import { isIPv6 } from 'node:net';
+import { isIPv6, SocketAddress } from 'node:net';
+import type { NameCheck } from '../../../../src/kube/names.ts';
 import { must, text } from './scalars.ts';
 
 /** An address and the length of its network prefix. An IPv4-mapped address counts as IPv4. */
@@ -76,6 +77,15 @@ export const checkCidr = must(
   'be a CIDR block, such as 10.9.8.0/24 or 2001:db8::/64',
   (block) => parseCidr(block) !== undefined,
 );
+
+/** For the newer fields, which take an address or block only in its one standard spelling. */
+export const checkCanonical: NameCheck = (written) => {
+  const [address = ''] = written.split('/');
+  if (!isIPv6(address) || address.includes('%'))
+    return /\b0\d/.test(written) ? 'must not have leading zeros' : undefined;
+  const canonical = new SocketAddress({ address, family: 'ipv6' }).address;
+  return address === canonical ? undefined : `must be spelled ${canonical}`;
+};
 
 export const ip = text(checkIp);
 export const cidr = text(checkCidr);

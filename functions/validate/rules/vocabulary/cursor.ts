@@ -1,5 +1,5 @@
 import type { Resource } from '../../../../src/krm/resource.ts';
-import { error, type Result } from '../../../../src/krm/result.ts';
+import { error, warning, type Result } from '../../../../src/krm/result.ts';
 import { isMap, type Value, type ValueMap } from '../../../../src/yaml/value.ts';
 import { listOf } from './read.ts';
 
@@ -11,6 +11,7 @@ export const RULE_CODES = {
   forbidden: 'A field may not be set here, or not together with another.',
   'not-found': 'A name refers to nothing in the same object, as a mount without its volume does.',
   'too-long': 'A value or list is over its size limit.',
+  'node-port-range': 'A warning: a node port is outside the range that clusters allow by default.',
 } as const;
 
 type Step = string | number;
@@ -72,6 +73,11 @@ export class Cursor {
   fail(code: keyof typeof RULE_CODES, message: string, ...steps: Step[]): void {
     const full = this.#condition === undefined ? message : `${message} (${this.#condition})`;
     this.results.push(error(code, full, this.resource, [...this.#path, ...steps]));
+  }
+
+  /** Reports what only some clusters refuse. */
+  warn(code: keyof typeof RULE_CODES, message: string): void {
+    this.results.push(warning(code, message, this.resource, [...this.#path]));
   }
 
   /** The name of the field that the cursor is in. */

@@ -77,6 +77,11 @@ export function fields(rules: Fields, ...relations: Relation[]): Rule {
   };
 }
 
+/** For a field whose schema takes any value. */
+export const anyMap: Rule = (value, at) => {
+  if (!isMap(value)) at.fail('invalid', `${at.field} must be a map`);
+};
+
 /** The same rule for several fields. */
 export function alike(keys: readonly string[], rule: Fields[string]): Fields {
   return Object.fromEntries(keys.map((key) => [key, rule]));
