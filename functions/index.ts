@@ -1,10 +1,8 @@
+import type { Catalog } from '../src/krm/builtin.ts';
 import type { KrmFunction } from '../src/krm/function.ts';
 
 /** Every function by name. Each loads on first use, so that a run pays only for what it calls. */
-export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Map<
-  string,
-  () => Promise<KrmFunction>
->([
+export const FUNCTIONS: Catalog = new Map<string, () => Promise<KrmFunction>>([
   [
     'mark-latest-revision',
     async () => (await import('./mark-latest-revision/index.ts')).markLatestRevision,
@@ -19,4 +17,5 @@ export const FUNCTIONS: ReadonlyMap<string, () => Promise<KrmFunction>> = new Ma
     'rewrite-managed-fields',
     async () => (await import('./rewrite-managed-fields/index.ts')).rewriteManagedFields,
   ],
+  ['pipeline', async () => (await import('./pipeline/index.ts')).pipelineOver(FUNCTIONS)],
 ]);

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
-import { InputError } from '../yaml/input-error.ts';
-import { Exit } from './exit.ts';
-import { createProgram } from './program.ts';
+import { FUNCTIONS } from '../../functions/index.ts';
+import { loadFunction } from '../krm/builtin.ts';
+import { runAsProcess } from './exit.ts';
+import { serve } from './serve.ts';
 
-createProgram()
-  .parseAsync()
-  .catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error;
-    process.stderr.write(`error: ${error.message}\n`);
-    process.exitCode = Exit.badInput;
-  });
+runAsProcess(async () => {
+  const [command, name = '-', ...rest] = process.argv.slice(2);
+  // A host starts this once for every step, so `fn NAME` does not wait for the argument parser.
+  if (command === 'fn' && !name.startsWith('-'))
+    await serve(await loadFunction(FUNCTIONS, name), rest);
+  else await (await import('./program.ts')).runProgram(process.argv.slice(2));
+});

@@ -1,6 +1,46 @@
-import { Command } from '@commander-js/extra-typings';
+import { Command, CommanderError } from '@commander-js/extra-typings';
+import { FUNCTIONS } from '../../functions/index.ts';
+import { VERSION } from '../krm/version.ts';
+import { addEvalCommand } from './eval-command.ts';
+import { Exit } from './exit.ts';
+import { examples } from './options.ts';
+import { addRenderCommand } from './render-command.ts';
+import { addValidateCommand } from './validate-command.ts';
 
 /** The command line. An action sets `process.exitCode`, and imports its work only when it runs. */
-export function createProgram(): Command {
-  return new Command('preapply').exitOverride();
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const program = new Command('preapply')
+    .description(
+      'KRM functions for the step between rendered and applied, and a fast runner for kpt packages.',
+    )
+    .version(VERSION)
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText(
+      'after',
+      examples('preapply render my-package --diff', 'preapply validate manifests/'),
+    );
+  addRenderCommand(program);
+  addEvalCommand(program, args);
+  addValidateCommand(program);
+  // Only described here: main.ts runs it.
+  program
+    .command('fn')
+    .description('act as one function for kpt or kustomize: a ResourceList on stdin and stdout')
+    .argument('<name>', [...FUNCTIONS.keys()].join(', '))
+    .addHelpText(
+      'after',
+      examples(
+        'preapply fn annotate-expiry --help',
+        'kpt fn eval my-package --exec "preapply fn annotate-expiry" -- ttl=7d',
+      ),
+    )
+    .action((_name, _options, command) => command.help({ error: true }));
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (problem) {
+    if (!(problem instanceof CommanderError)) throw problem;
+    process.exitCode = problem.exitCode === 0 ? Exit.success : Exit.badInput;
+  }
 }

@@ -1,7 +1,8 @@
 import { InputError } from '../yaml/input-error.ts';
 import { child, isMap, type ValueMap } from '../yaml/value.ts';
+import { withoutHostAnnotations } from './host-annotations.ts';
 import type { ConfigOf, Options } from './option.ts';
-import { Resource } from './resource.ts';
+import { Resource, type Origin } from './resource.ts';
 import { error, hasErrors, type Result } from './result.ts';
 import { didYouMean } from './suggest.ts';
 
@@ -54,9 +55,9 @@ export interface Call {
 }
 
 /** The ConfigMap in which kpt sends `configMap:` and `-- key=value`. */
-export function inlineConfig(data: ValueMap): Resource {
+export function inlineConfig(data: ValueMap, origin?: Origin): Resource {
   const metadata = { name: 'function-input' };
-  return new Resource({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data });
+  return new Resource({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data }, origin);
 }
 
 /** Checks the config and runs the function. With any error, the items come back as they came. */
@@ -68,14 +69,43 @@ export async function runFunction(
   const { config, problems } = readConfig(definition, configResource);
   if (problems.length > 0) return { items, results: problems };
   const output = await definition.run({ items, config, configResource, now });
-  return hasErrors(output.results) ? { items, results: output.results } : output;
+  const { results } = output;
+  return { items: hasErrors(results) ? items : detachCopies(output.items, items), results };
+}
+
+/** Of several items made from one, only that which keeps its name may keep its place in a file. */
+function detachCopies(
+  output: readonly Resource[],
+  input: readonly Resource[],
+): readonly Resource[] {
+  if (output === input || new Set(output.map(({ origin }) => origin)).size === output.length) {
+    return output;
+  }
+  const originals = new Map(input.map((item) => [item.origin, item]));
+  const heirs = new Map<Origin, Resource>();
+  for (const item of output) {
+    const identity = String(originals.get(item.origin));
+    const heir = heirs.get(item.origin);
+    if (!heir || (String(heir) !== identity && String(item) === identity))
+      heirs.set(item.origin, item);
+  }
+  return output.map((item) => {
+    const isHeir = heirs.get(item.origin) === item && heirs.delete(item.origin);
+    return isHeir ? item : new Resource(withoutHostAnnotations(item.value), { styledLike: item });
+  });
+}
+
+/** Where a config resource has its keys. kpt puts them under `data` whatever kind it is told. */
+export function configSection(resource: Resource | undefined): 'data' | 'spec' {
+  const hasData = resource?.kind === 'ConfigMap' || resource?.get(['data']) !== undefined;
+  return hasData ? 'data' : 'spec';
 }
 
 function readConfig(
   { name, options, allowsOtherKeys }: KrmFunction,
   resource: Resource | undefined,
 ): { config: Record<string, unknown>; problems: Result[] } {
-  const section = resource?.kind === 'ConfigMap' ? 'data' : 'spec';
+  const section = configSection(resource);
   const written = resource?.asWritten([section]) || {};
   const config: Record<string, unknown> = {};
   const problems: Result[] = [];

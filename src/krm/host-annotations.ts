@@ -1,12 +1,61 @@
-const HOST_PREFIXES = ['internal.config.kubernetes.io/', 'internal.config.k8s.io/'];
-const HOST_KEYS = new Set([
-  'config.kubernetes.io/path',
-  'config.kubernetes.io/index',
-  'config.k8s.io/id',
-  'kustomize.config.k8s.io/id',
-]);
+import { child, getIn, isMap, setIn, type Value, type ValueMap } from '../yaml/value.ts';
+
+const INTERNAL = 'internal.config.kubernetes.io/';
+const ANNOTATIONS = ['metadata', 'annotations'];
+
+/** What a host tells a function about an item, under its current key and then its legacy one. */
+const KEYS = {
+  path: [`${INTERNAL}path`, 'config.kubernetes.io/path'],
+  index: [`${INTERNAL}index`, 'config.kubernetes.io/index'],
+  id: [`${INTERNAL}id`, 'config.k8s.io/id'],
+  packagePath: [`${INTERNAL}package-path`],
+} as const;
+export type HostFact = keyof typeof KEYS;
+
+const OTHER_KEYS = new Set([...Object.values(KEYS).flat(), 'kustomize.config.k8s.io/id']);
 
 /** Whether kpt or kustomize adds this annotation for the length of a call. It is never copied. */
 export function isHostAnnotation(key: string): boolean {
-  return HOST_KEYS.has(key) || HOST_PREFIXES.some((prefix) => key.startsWith(prefix));
+  return (
+    key.startsWith(INTERNAL) || key.startsWith('internal.config.k8s.io/') || OTHER_KEYS.has(key)
+  );
+}
+
+/** What an item's annotations say, once for each spelling of the key that is there. */
+export function hostFacts(item: Value, fact: HostFact): string[] {
+  const annotations = getIn(item, ANNOTATIONS);
+  return KEYS[fact]
+    .map((key) => child(annotations, key))
+    .filter((value) => typeof value === 'string' || typeof value === 'number')
+    .map(String);
+}
+
+export function withHostFacts(item: ValueMap, facts: Partial<Record<HostFact, string>>): ValueMap {
+  const added = Object.entries(facts).flatMap(([fact, value]) =>
+    KEYS[fact as HostFact].map((key): [string, string] => [key, value]),
+  );
+  return setIn(item, ANNOTATIONS, Object.fromEntries([...annotationsOf(item), ...added]));
+}
+
+/**
+ * An item without what a host added. `original` is the item before that: whatever it had of its
+ * own, such as an empty `annotations`, is put back.
+ */
+export function withoutHostAnnotations(item: ValueMap, original: ValueMap = {}): ValueMap {
+  const kept = [
+    ...annotationsOf(item).filter(([key]) => !isHostAnnotation(key)),
+    ...annotationsOf(original).filter(([key]) => isHostAnnotation(key)),
+  ];
+  if (kept.length > 0) return setIn(item, ANNOTATIONS, Object.fromEntries(kept));
+  const before = annotationsOf(original).length === 0 ? getIn(original, ANNOTATIONS) : undefined;
+  const bare = setIn(item, ANNOTATIONS, before);
+  const isHollow = isMap(bare.metadata) && Object.keys(bare.metadata).length === 0;
+  return isHollow && !isMap(original.metadata)
+    ? setIn(bare, ['metadata'], original.metadata)
+    : bare;
+}
+
+function annotationsOf(item: ValueMap): [string, Value][] {
+  const annotations = getIn(item, ANNOTATIONS);
+  return isMap(annotations) ? Object.entries(annotations) : [];
 }

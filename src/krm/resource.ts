@@ -22,6 +22,8 @@ export interface Origin {
   readonly location?: Location;
   /** For a new resource: another whose way of writing strings it follows, where they are the same. */
   readonly styledLike?: Resource;
+  /** For a resource made from part of another: where its fields were written. */
+  readonly placeOf?: (field: Path) => Place;
 }
 
 const NO_ENTRIES: ValueMap = Object.freeze({});
@@ -136,8 +138,8 @@ export class Resource {
 
   /** The file and line of a field, or of its nearest parent that is written there. */
   placeOf(field: Path = []): Place {
-    const { source, location } = this.origin;
-    const place = source?.document.placeOf([...source.path, ...field]);
+    const { source, location, placeOf } = this.origin;
+    const place = placeOf?.(field) ?? source?.document.placeOf([...source.path, ...field]);
     return place?.file === undefined ? { file: location?.path } : place;
   }
 

@@ -1,5 +1,5 @@
 import type { Place } from '../yaml/input-error.ts';
-import { formatPath, type Path } from '../yaml/value.ts';
+import { formatPath, type Path, type ValueMap } from '../yaml/value.ts';
 import type { Resource } from './resource.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -15,6 +15,8 @@ export interface Result {
   readonly field?: Path;
   /** Only for a result with no resource, whose file and line would otherwise be used. */
   readonly place?: Place;
+  /** For a result from another program: all that it said. */
+  readonly verbatim?: ValueMap;
 }
 
 /** A result as the KRM functions specification writes it. The code and line travel as tags. */
@@ -58,8 +60,8 @@ export function toKrmResult(result: Result): KrmResult {
     krm.resourceRef = { apiVersion, kind, name, ...(namespace !== '' && { namespace }) };
   }
   if (field !== undefined && field.length > 0) krm.field = { path: formatPath(field) };
-  const index = resource?.origin.location?.index;
-  if (file !== undefined) krm.file = { path: file, ...(index !== undefined && { index }) };
+  const { path = file, index } = resource?.origin.location ?? {};
+  if (path !== undefined) krm.file = { path, ...(index !== undefined && { index }) };
   krm.tags = { code, ...(line !== undefined && { line: String(line) }) };
   return krm;
 }

@@ -1,3 +1,4 @@
+import { countLeading } from './bisect.ts';
 import type { YamlDocument } from './document.ts';
 import { Shape } from './outline.ts';
 import type { Entry, SyntaxNode } from './syntax.ts';
@@ -34,7 +35,7 @@ export function blockEntryOf(
   node: SyntaxNode,
 ): { collection: SyntaxNode; entry: Entry } | undefined {
   if (!root.isBlockCollection) return undefined;
-  const entry = root.entries.findLast(({ start }) => start <= node.start);
+  const entry = root.entries[countLeading(root.entries, ({ start }) => start <= node.start) - 1];
   if (entry === undefined || entry.key?.id === node.id) return undefined;
   return entry.node.id === node.id ? { collection: root, entry } : blockEntryOf(entry.node, node);
 }

@@ -7,7 +7,7 @@ import { emitDocument } from './emit.ts';
 import { InputError } from './input-error.ts';
 import { rewrite } from './rewrite.ts';
 import { readStream } from './stream.ts';
-import { equal, isMap } from './value.ts';
+import { equal, isMap, setIn } from './value.ts';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 3000);
 
@@ -51,7 +51,7 @@ test('adding a key to a block map keeps every line', () => {
   const failed = failures((random, log) => {
     const before = new RandomYaml(random).document();
     const document = new YamlDocument(before);
-    const after = rewrite(document, { ...document.value, added: 'here' });
+    const after = rewrite(document, setIn(document.value, ['added'], 'here'));
     log.push(before, after);
     return before.startsWith('{') || after.replace(/\r?\n *added: here/, '') === before;
   });

@@ -17,7 +17,7 @@ function cases(table) {
 }
 
 // prettier-ignore
-describe('block style', () => cases([
+describe('block style', () => { cases([
   ['keeps padding and comment', 'a:   1   # c\nb: 0755\n', 'a', 2, 'a:   2   # c\nb: 0755\n'],
   ['keeps the quotes', "a: 'x'\n", 'a', "it's", "a: 'it''s'\n"],
   ['quotes like its neighbours', "a: 'x'\n", 'b', 'yes', "a: 'x'\nb: 'yes'\n"],
@@ -40,10 +40,10 @@ describe('block style', () => cases([
   ['edits the duplicate that counts', 'k: 1\nk: 2\n', 'k', 3, 'k: 1\nk: 3\n'],
   ['removes every duplicate', 'k: 1\na: 1\nk: 2\n', 'k', undefined, 'a: 1\n'],
   ['treats __proto__ as data', 'a: 1\n', '__proto__.x', 1, 'a: 1\n__proto__:\n  x: 1\n'],
-]));
+]); });
 
 // prettier-ignore
-describe('flow style and JSON', () => cases([
+describe('flow style and JSON', () => { cases([
   ['adds on the line', 'm: { a: 1 } # c\n', 'm.b', 'x,y', 'm: { a: 1, b: "x,y" } # c\n'],
   ['removes the last', 'm: {a: 1, b: 2}\n', 'm.b', undefined, 'm: {a: 1}\n'],
   ['removes the first', 'm: {a: 1, b: 2}\n', 'm.a', undefined, 'm: {b: 2}\n'],
@@ -52,10 +52,10 @@ describe('flow style and JSON', () => cases([
   ['indents JSON with its tabs', '{\n\t"a": 1\n}\n', 'b.c', 'x', '{\n\t"a": 1,\n\t"b": {\n\t\t"c": "x"\n\t}\n}\n'],
   ['leaves JSON valid', '{\n  "a": 1,\n  "b": 2\n}', 'b', undefined, '{\n  "a": 1\n}'],
   ['keeps JSON packed', '{"a":{}}', 'a.b', [1, 'x'], '{"a":{"b":[1,"x"]}}'],
-]));
+]); });
 
 // prettier-ignore
-describe('aliases and merge keys', () => cases([
+describe('aliases and merge keys', () => { cases([
   ['an edited alias is written out', 'a: &l {x: 1}\nb: *l\n', 'b.z', 2, 'a: &l {x: 1}\nb:\n  x: 1\n  z: 2\n'],
   ['an edited anchor moves to its first alias', 'a: &l\n  x: 1\nb: *l\nc: *l\n', 'a.z', 2, 'a:\n  x: 1\n  z: 2\nb: &l\n  x: 1\nc: *l\n'],
   ['so does a removed one', 'a: &s x\nb: [*s]\n', 'a', undefined, 'b: [&s x]\n'],
@@ -64,7 +64,7 @@ describe('aliases and merge keys', () => cases([
   ['a merged key is overridden', 'a: &l {x: 1}\nb:\n  <<: *l\n', 'b.x', 2, 'a: &l {x: 1}\nb:\n  <<: *l\n  x: 2\n'],
   ['a merged key is removed', 'a: &l {x: 1, w: 1}\nb:\n  !!merge <<: *l\n  z: 1\n', 'b.x', undefined, 'a: &l {x: 1, w: 1}\nb:\n  z: 1\n  w: 1\n'],
   ['a key that a merge overrides moves below it', 'b:\n  x: 0\n  <<: {x: 1}\n', 'b.x', 2, 'b:\n  <<: {x: 1}\n  x: 2\n'],
-]));
+]); });
 
 test('a new document borrows the spelling of its model', () => {
   const data = `data:\n  a: 'x'\n  b: "010"\n  c: >-\n    one\n    two\n  d: |+\n    z\n\n  e: plain\n`;

@@ -10,26 +10,36 @@ export interface Section {
   readonly document: YamlDocument;
 }
 
+function rethrow(error: InputError): void {
+  throw error;
+}
+
 /**
  * Reads a file's documents. Like kubectl, it first cuts the text at each line that begins with
- * `---`. The sections' leads and texts, joined, are the input byte for byte.
+ * `---`. The sections' leads and texts, joined, are the input byte for byte. A refusal is thrown
+ * or, if `onRefusal` is given, goes there while the other documents are still read.
  */
-export function readStream(text: string, file?: string): Section[] {
+export function readStream(text: string, file?: string, onRefusal = rethrow): Section[] {
   let lines: LineIndex | undefined;
   const lineAt = (offset: number): number => (lines ??= new LineIndex(text)).lineAt(offset);
   const sections: Section[] = [];
   const addSection = (leadStart: number, leadEnd: number, end: number): void => {
     const start = text.startsWith(BOM, leadEnd) && leadEnd < end ? leadEnd + 1 : leadEnd;
     const firstLine = (): number => lineAt(start);
-    const document = new YamlDocument(text.slice(start, end), { file, firstLine });
-    sections.push({ lead: text.slice(leadStart, start), document });
+    try {
+      const document = new YamlDocument(text.slice(start, end), { file, firstLine });
+      sections.push({ lead: text.slice(leadStart, start), document });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      onRefusal(error);
+    }
   };
 
   let [leadStart, leadEnd] = [0, 0];
   for (const { index, 0: marker } of text.matchAll(/^\ufeff?---/gm)) {
     if (!/^\s*(#|$)/.test(text.slice(index + marker.length, lineEnd(text, index)))) {
       const reason = 'only a comment may follow "---" on its line';
-      throw new InputError(reason, { file, line: lineAt(index) });
+      onRefusal(new InputError(reason, { file, line: lineAt(index) }));
     }
     if (index > 0) addSection(leadStart, leadEnd, index);
     [leadStart, leadEnd] = [index, nextLine(text, index)];

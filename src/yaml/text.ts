@@ -1,4 +1,5 @@
-/** Offsets in YAML source text, whose lines may end in LF, CRLF or CR. */
+// Offsets in YAML source text, whose lines may end in LF, CRLF or CR.
+import { countLeading } from './bisect.ts';
 
 export const LINE_BREAK = /\r\n?|\n/g;
 
@@ -96,12 +97,6 @@ export class LineIndex {
   }
 
   lineAt(offset: number): number {
-    let [low, high] = [0, this.#starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((this.#starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return countLeading(this.#starts, (start) => start <= offset);
   }
 }

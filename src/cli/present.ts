@@ -1,0 +1,86 @@
+import { writeResources } from '../krm/resource-text.ts';
+import { error, type Result } from '../krm/result.ts';
+import type { Rendering } from '../render/rendering.ts';
+import { writeResultsFile } from '../render/results-file.ts';
+import type { RunOptions } from '../render/runnable.ts';
+import { paintFor } from '../report/paint.ts';
+import { count } from '../report/printable.ts';
+import type { Format } from '../report/report.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { Exit } from './exit.ts';
+import { StepLog } from './step-log.ts';
+import { print, say } from './streams.ts';
+
+export interface OutputFlags {
+  readonly output?: string;
+  readonly diff?: boolean;
+  readonly check?: boolean;
+  readonly format: Format;
+  readonly resultsDir?: string;
+}
+
+/** Runs a render or eval, and does with its outcome what the flags ask. */
+export async function present(
+  flags: OutputFlags,
+  run: (onStep: RunOptions['onStep']) => Promise<Rendering>,
+): Promise<void> {
+  const { output, diff, check, format, resultsDir } = flags;
+  if (format !== 'text' && (diff || output === 'stdout' || output === 'unwrap')) {
+    throw new InputError(`--format ${format} needs stdout for itself; use --results-dir here`);
+  }
+  const log = new StepLog({ showsResults: format === 'text' });
+  const rendering = await log.during('reading', () => run(log.onStep));
+  log.results(rendering.notices);
+  if (resultsDir !== undefined) writeResultsFile(resultsDir, rendering);
+
+  const summary = rendering.isWritable ? await deliver(rendering, flags, log) : 'nothing written';
+  const stale = check ? staleFiles(rendering) : [];
+  log.results(stale);
+  if (format !== 'text') {
+    const { formatReport } = await import('../report/report.ts');
+    print(
+      formatReport(format, {
+        results: [...rendering.results, ...stale],
+        resources: rendering.resources,
+      }),
+    );
+  }
+  say(
+    `${rendering.passed ? `${count(rendering.steps.length, 'step')} passed` : 'a step failed'}; ${summary}\n`,
+  );
+  if (!rendering.passed || stale.length > 0) process.exitCode = Exit.findings;
+}
+
+/** Gives a few words on what it did. */
+async function deliver(
+  rendering: Rendering,
+  { output, diff, check }: OutputFlags,
+  log: StepLog,
+): Promise<string> {
+  if (output !== undefined) {
+    // Half a pipeline's output must not flow on to `kubectl apply`.
+    if (!rendering.passed) return 'nothing written';
+    if (output === 'stdout') print(rendering.toResourceList());
+    else if (output === 'unwrap') print(writeResources(rendering.resources));
+    else await log.during('writing', () => rendering.writeTo(output));
+    return `${count(rendering.resources.length, 'resource')} written`;
+  }
+  const changes = await log.during('editing', () => rendering.changes);
+  if (diff) {
+    const { unifiedDiff } = await import('../report/diff.ts');
+    const paint = paintFor(process.stdout);
+    const byPath = changes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+    print(byPath.map((change) => unifiedDiff(change, paint)).join(''));
+  }
+  if (diff || check) return `${count(changes.length, 'file')} would change`;
+  await log.during(`writing ${count(changes.length, 'file')}`, () => rendering.write());
+  return `${count(changes.length, 'file')} changed`;
+}
+
+function staleFiles({ changes }: Rendering): Result[] {
+  return changes.map(({ file, before, after }) => {
+    const verb = before === undefined ? 'create' : after === undefined ? 'delete' : 'change';
+    const message = `a render would ${verb} this file; run it and commit the result`;
+    return { ...error('not-rendered', message), place: { file } };
+  });
+}

@@ -1,0 +1,25 @@
+import { answer } from '../krm/answer.ts';
+import type { KrmFunction } from '../krm/function.ts';
+import { hasErrors } from '../krm/result.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { Exit } from './exit.ts';
+import { print, readStdin, say } from './streams.ts';
+
+/** Acts as a KRM function: a ResourceList on stdin and on stdout. The only argument is `--help`. */
+export async function serve(definition: KrmFunction, args: readonly string[]): Promise<void> {
+  if (args.includes('--help') || args.includes('-h')) {
+    print((await import('../report/function-help.ts')).functionHelp(definition));
+    return;
+  }
+  if (args.length > 0) {
+    const advice = 'its config comes in the ResourceList; for a folder use "preapply eval"';
+    throw new InputError(`${definition.name} takes no argument "${args[0]}": ${advice}`);
+  }
+  const { output, results, hostShowsResults } = await answer(definition, await readStdin());
+  print(output);
+  const untold = results.filter(
+    ({ severity }) => severity === 'error' || (severity === 'warning' && !hostShowsResults),
+  );
+  if (untold.length > 0) say((await import('../report/text.ts')).textReport(untold));
+  if (hasErrors(results)) process.exitCode = Exit.findings;
+}

@@ -1,0 +1,44 @@
+import type { Result } from '../krm/result.ts';
+import type { StepName, StepReport } from '../render/runnable.ts';
+import { paintFor } from '../report/paint.ts';
+import { printable } from '../report/printable.ts';
+import { Progress } from '../report/progress.ts';
+import { textReport } from '../report/text.ts';
+import { say } from './streams.ts';
+
+/** Tells a person, on stderr, how each step went as soon as it ends. */
+export class StepLog {
+  readonly #paint = paintFor(process.stderr);
+  readonly #progress = new Progress();
+  readonly #showsResults: boolean;
+
+  constructor({ showsResults }: { showsResults: boolean }) {
+    this.#showsResults = showsResults;
+  }
+
+  readonly onStep = ({ ref, prefix }: StepName, report?: StepReport): void => {
+    const name = printable(`${ref.text}${prefix && ` in ${prefix.slice(0, -1)}`}`);
+    this.#progress.clear();
+    if (report === undefined) return this.#progress.show(`[....] ${name}`);
+    const outcome =
+      report.exitCode === 0 ? this.#paint('green', '[PASS]') : this.#paint('red', '[FAIL]');
+    const stderr = report.stderr.split(/\r?\n/).filter((line) => line !== '');
+    say(`${outcome} ${name}\n`);
+    this.results(report.results, '  ');
+    say(stderr.map((line) => `  stderr: ${printable(line)}\n`).join(''));
+  };
+
+  results(results: readonly Result[], margin = ''): void {
+    if (this.#showsResults) say(textReport(results, this.#paint, margin));
+  }
+
+  /** Shows a status on a terminal for as long as `work` takes. */
+  async during<T>(status: string, work: () => T | Promise<T>): Promise<T> {
+    this.#progress.show(status);
+    try {
+      return await work();
+    } finally {
+      this.#progress.clear();
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import { isSentToServer, validateResources } from '../../functions/validate/validate-resources.ts';
+import { groupBy } from '../krm/group-by.ts';
+import type { Resource } from '../krm/resource.ts';
+import { error, hasErrors, warning, type Result } from '../krm/result.ts';
+import { manifestPaths } from '../render/find-files.ts';
+import { parseManifest, readText } from '../render/manifest-file.ts';
+import { paintFor } from '../report/paint.ts';
+import { count } from '../report/printable.ts';
+import { Progress } from '../report/progress.ts';
+import type { Format } from '../report/report.ts';
+import { textReport } from '../report/text.ts';
+import { verdictOf } from '../report/verdict.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { readDocuments } from '../yaml/stream.ts';
+import type { Value } from '../yaml/value.ts';
+import { Exit } from './exit.ts';
+import { print, readStdin, say, STDIN } from './streams.ts';
+
+export interface ValidateFlags {
+  readonly kubernetesVersion?: string;
+  readonly schemas?: readonly string[];
+  readonly strict?: boolean;
+  readonly format: Format;
+}
+
+export async function runValidate(paths: readonly string[], flags: ValidateFlags): Promise<void> {
+  const progress = new Progress();
+  let read: Read;
+  let findings: Result[];
+  try {
+    const schemas = await readSchemas(flags.schemas ?? []);
+    read = await readAll(paths, progress);
+    progress.clear();
+    progress.show(`checking ${count(read.resources.length, 'resource')}`);
+    findings = await validateResources(read.resources, { ...flags, schemas });
+  } finally {
+    progress.clear();
+  }
+  const resources = read.resources.filter(isSentToServer);
+  const results = [...read.refusals, ...read.notices, ...findings];
+  if (resources.length === 0 && read.refusals.length === 0) {
+    results.push((flags.strict ? error : warning)('no-resources', 'there is no resource to check'));
+  }
+
+  if (flags.format === 'text') print(textReport(results, paintFor(process.stdout)));
+  else
+    print((await import('../report/report.ts')).formatReport(flags.format, { results, resources }));
+  say(`${summary(resources, findings, read.refusals)}\n`);
+  if (read.refusals.length > 0) process.exitCode = Exit.badInput;
+  else if (hasErrors(results)) process.exitCode = Exit.findings;
+}
+
+interface Read {
+  readonly resources: readonly Resource[];
+  readonly notices: readonly Result[];
+  /** What could not be read. It does not keep the rest from being checked. */
+  readonly refusals: readonly Result[];
+}
+
+async function readAll(paths: readonly string[], progress: Progress): Promise<Read> {
+  const refusals: Result[] = [];
+  const refuse = ({ reason, place }: InputError): void => {
+    refusals.push({ ...error('unreadable', reason), place });
+  };
+  const manifests = [];
+  const files = await manifestPaths(paths);
+  for (const [done, path] of files.entries()) {
+    const file = path === '-' ? STDIN : path;
+    progress.show(`reading file ${done + 1} of ${files.length}`);
+    try {
+      const text =
+        path === '-' ? ({ text: await readStdin(), encoding: 'utf-8' } as const) : readText(file);
+      const { resources, notices } = parseManifest(text, { file, path: file }, refuse);
+      manifests.push({ resources, notices });
+    } catch (problem) {
+      if (!(problem instanceof InputError)) throw problem;
+      refuse(problem);
+    }
+  }
+  return {
+    resources: manifests.flatMap(({ resources }) => resources),
+    notices: manifests.flatMap(({ notices }) => notices),
+    refusals,
+  };
+}
+
+async function readSchemas(paths: readonly string[]): Promise<Value[]> {
+  const files = await manifestPaths(paths);
+  return files
+    .flatMap((file) => readDocuments(readText(file).text, file))
+    .map(({ value }) => value);
+}
+
+function summary(
+  resources: readonly Resource[],
+  findings: readonly Result[],
+  refusals: readonly Result[],
+): string {
+  const about = groupBy(findings, ({ resource }) => resource);
+  const tally = { valid: 0, invalid: 0, skipped: 0 };
+  for (const resource of resources) tally[verdictOf(about.get(resource) ?? [])]++;
+  const parts = Object.entries(tally).map(([verdict, number]) => `${number} ${verdict}`);
+  const unread =
+    refusals.length > 0 ? `; ${count(refusals.length, 'document')} could not be read` : '';
+  return `${count(resources.length, 'resource')}: ${parts.join(', ')}${unread}`;
+}

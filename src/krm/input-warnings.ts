@@ -1,0 +1,20 @@
+import { duplicateKeys } from '../yaml/duplicate-keys.ts';
+import type { Resource } from './resource.ts';
+import { warning, type Result } from './result.ts';
+
+export const DUPLICATE_KEY = 'duplicate-key';
+
+export function duplicateKeyWarnings(resource: Resource): Result[] {
+  const { source } = resource.origin;
+  const message = 'this key appears more than once and the last one wins; remove the others';
+  const paths = source === undefined ? [] : duplicateKeys(source.document, source.path);
+  return paths.map((path) => warning(DUPLICATE_KEY, message, resource, path));
+}
+
+/** The warnings that reading `items` draws, unless a function's own results already hold them. */
+export function inputWarnings(items: readonly Resource[], results: readonly Result[]): Result[] {
+  const told = new Set(
+    results.filter(({ code }) => code === DUPLICATE_KEY).map(({ resource }) => resource?.origin),
+  );
+  return items.filter(({ origin }) => !told.has(origin)).flatMap(duplicateKeyWarnings);
+}

@@ -1,0 +1,97 @@
+import type { YamlDocument } from '../yaml/document.ts';
+import { emitDocument } from '../yaml/emit.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { rewrite } from '../yaml/rewrite.ts';
+import { DEFAULT_STYLE } from '../yaml/style.ts';
+import { asListItem } from '../yaml/transplant.ts';
+import { child, isList, isMap, type Value, type ValueMap } from '../yaml/value.ts';
+import { hostFacts, isHostAnnotation } from './host-annotations.ts';
+import { documentText } from './resource-text.ts';
+import { Resource, type Location } from './resource.ts';
+import { toKrmResult, type Result } from './result.ts';
+
+/** The one document that a host and a function exchange. */
+export class ResourceList {
+  readonly items: readonly Resource[];
+  readonly functionConfig: Resource | undefined;
+  readonly #document: YamlDocument;
+  readonly #value: ValueMap;
+
+  /** Throws an `InputError` unless the documents are exactly one ResourceList. */
+  constructor(documents: readonly YamlDocument[], file: string) {
+    const [document, extra] = documents;
+    const value = document?.value;
+    if (!document || !isMap(value) || (value.kind !== 'ResourceList' && value.kind !== 'List')) {
+      const found = document ? 'something else' : 'nothing';
+      const advice = 'for plain manifests use "preapply eval NAME -"';
+      throw new InputError(`expected a ResourceList and found ${found}; ${advice}`, { file });
+    }
+    const refusal = (reason: string, ...path: (string | number)[]): InputError =>
+      new InputError(reason, { ...document.placeOf(path), file });
+    if (extra)
+      throw new InputError('text follows the ResourceList', { ...extra.placeOf([]), file });
+
+    const { items = null, functionConfig = null } = value;
+    if (items !== null && !isList(items)) throw refusal('items must be a list', 'items');
+    if (functionConfig !== null && !isMap(functionConfig)) {
+      throw refusal('functionConfig must be a resource', 'functionConfig');
+    }
+    const resource = (item: ValueMap, ...path: (string | number)[]): Resource =>
+      new Resource(item, { source: { document, path }, location: locationOf(item) });
+    this.items = (items ?? []).map((item, index) => {
+      if (!isMap(item)) throw refusal('each item must be a resource', 'items', index);
+      return resource(item, 'items', index);
+    });
+    this.functionConfig = functionConfig ? resource(functionConfig, 'functionConfig') : undefined;
+    this.#document = document;
+    this.#value = value;
+  }
+
+  /** This list's own text with other items, and with results after any that it came with. */
+  answer(items: readonly Resource[], results: readonly Result[]): string {
+    const document = this.#document;
+    const values = items.map(({ value }) => value);
+    const lineage = items.map((item) => {
+      const { source } = item.origin;
+      const position = source?.document === document ? source.path[1] : undefined;
+      return typeof position === 'number' ? position : () => documentText(item, DEFAULT_STYLE);
+    });
+    const answer: Record<string, Value> = { ...this.#value, items: values };
+    if (results.length > 0) {
+      const earlier = child(answer, 'results');
+      answer.results = [...(isList(earlier) ? earlier : []), ...results.map(toKrmResult)];
+    }
+    const lineages = new Map([[values, lineage]]);
+    return rewrite(document, answer, { lineages, expandAlias: withoutHostKeys });
+  }
+}
+
+/** A new ResourceList, with each resource's comments. */
+export function writeResourceList(items: readonly Resource[], functionConfig?: Resource): string {
+  const header = { apiVersion: 'config.kubernetes.io/v1', kind: 'ResourceList' };
+  const entries = items.map((item) => `${asListItem(documentText(item, DEFAULT_STYLE), 0)}\n`);
+  const config = functionConfig && documentText(functionConfig, DEFAULT_STYLE);
+  return [
+    emitDocument(header),
+    entries.length === 0 ? 'items: []\n' : `items:\n${entries.join('')}`,
+    // A list's item and a key's value are indented alike, but for the dash.
+    config === undefined ? '' : `functionConfig:\n ${asListItem(config, 0).slice(1)}\n`,
+  ].join('');
+}
+
+export function locationOf(item: ValueMap): Location | undefined {
+  const [path] = hostFacts(item, 'path');
+  const [index] = hostFacts(item, 'index');
+  if (path === undefined) return undefined;
+  return { path, index: index !== undefined && /^\d+$/.test(index) ? Number(index) : undefined };
+}
+
+/**
+ * kpt adds its annotations to an anchored `annotations` map and takes them out of that map only.
+ * Written out for an alias, as in a pod template, they would stay for good.
+ */
+function withoutHostKeys(value: Value): Value {
+  if (!isMap(value)) return value;
+  const kept = Object.entries(value).filter(([key]) => !isHostAnnotation(key));
+  return Object.fromEntries(kept.map(([key, inner]) => [key, withoutHostKeys(inner)]));
+}

@@ -1,0 +1,63 @@
+import { withoutHostAnnotations } from '../krm/host-annotations.ts';
+import { locationOf } from '../krm/resource-list.ts';
+import { Resource } from '../krm/resource.ts';
+import type { Selection } from '../krm/selection.ts';
+import type { FunctionRef } from '../krm/step.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { parseManifest, readText } from './manifest-file.ts';
+import { locate, placeNewItems } from './placement.ts';
+import { Rendering, type Input } from './rendering.ts';
+import { runnableFor } from './resolve.ts';
+import { runStep, type RunOptions } from './runnable.ts';
+import { requireType, Workspace } from './workspace.ts';
+
+/** One function with its config, on the resources that it selects. */
+export interface Evaluation extends Selection {
+  readonly ref: FunctionRef;
+  readonly config: Resource;
+  /** A last edit of the output. */
+  readonly finish?: (items: readonly Resource[]) => readonly Resource[];
+}
+
+/** Runs one function over everything that was read, subpackages included, in memory. */
+export async function evaluate(
+  read: () => Promise<Input>,
+  { config, finish, ...step }: Evaluation,
+  options: RunOptions,
+): Promise<Rendering> {
+  const run = await runnableFor(step.ref, options);
+  const input = await read();
+  const call = { items: input.resources, config, scope: { prefix: '' } };
+  const { items, report } = await runStep({ ...step, run, isValidator: false }, call, options);
+  const placed = input.workspace ? placeNewItems(items, '') : items;
+  return new Rendering(input, finish?.(placed) ?? placed, [report]);
+}
+
+export async function folderInput(directory: string): Promise<Input> {
+  const workspace = await Workspace.read(directory);
+  return { workspace, resources: workspace.resources(), notices: workspace.notices };
+}
+
+/** Manifests, a `kind: List`, or a ResourceList whose items say which files they belong in. */
+export function streamInput(text: string, file: string): Input {
+  const { resources, notices } = parseManifest({ text, encoding: 'utf-8' }, { file }, (refusal) => {
+    throw refusal;
+  });
+  const unmarked = resources.map((item) => {
+    const location = locationOf(item.value);
+    if (location === undefined) return item;
+    const origin = { ...item.origin, location: locate('', location, item) };
+    return new Resource(withoutHostAnnotations(item.value), origin);
+  });
+  unmarked.forEach(requireType);
+  // A stream has no file in which something could be left alone.
+  const [stray] = notices;
+  if (stray) throw new InputError('this is not a Kubernetes resource', stray.place);
+  return { resources: unmarked, notices: [] };
+}
+
+export function readConfigFile(file: string): Resource {
+  const [config, extra] = streamInput(readText(file).text, file).resources;
+  if (config && !extra) return config;
+  throw new InputError('a config file must hold exactly one resource', { file });
+}

@@ -1,0 +1,127 @@
+import { relative, resolve, sep } from 'node:path';
+import {
+  hostFacts,
+  withHostFacts,
+  withoutHostAnnotations,
+  type HostFact,
+} from '../krm/host-annotations.ts';
+import { writeResourceList } from '../krm/resource-list.ts';
+import { documentText } from '../krm/resource-text.ts';
+import { Resource, type Location } from '../krm/resource.ts';
+import { commentsIn } from '../yaml/comments.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { equal } from '../yaml/value.ts';
+import { locate } from './placement.ts';
+
+/** Where a step runs. */
+export interface Scope {
+  /** The prefix of the package whose pipeline it is in. */
+  readonly prefix: string;
+  /** Given in a render, where each path is relative to the item's own package. */
+  readonly packages?: { readonly top: string; prefixOf(path: string): string };
+}
+
+type Facts = Partial<Record<HostFact, string>>;
+
+/** One call to another program: marks the items that go out, and traces those that come back. */
+export class Exchange {
+  readonly input: string;
+  readonly #scope: Scope;
+  readonly #sent: readonly { readonly item: Resource; readonly facts: Facts }[];
+  readonly #byPlace = new Map<string, number>();
+  readonly #claimed = new Set<Resource>();
+
+  constructor(items: readonly Resource[], config: Resource | undefined, scope: Scope) {
+    this.#scope = scope;
+    const indexes = indexesOf(items);
+    this.#sent = items.map((item, position) => {
+      const facts = { ...this.#placeFacts(item, indexes[position]), id: String(position + 1) };
+      this.#byPlace.set(
+        placeKey((fact) => facts[fact]),
+        position,
+      );
+      return { item, facts };
+    });
+    const marked = this.#sent.map(({ item, facts }) =>
+      item.withValue(withHostFacts(item.value, facts)),
+    );
+    this.input = writeResourceList(marked, config);
+  }
+
+  #placeFacts({ origin: { location } }: Resource, index = 0): Facts {
+    if (location === undefined) return { index: String(index) };
+    const { packages } = this.#scope;
+    const prefix = packages?.prefixOf(location.path) ?? '';
+    const facts = { path: location.path.slice(prefix.length), index: String(index) };
+    return packages ? { ...facts, packagePath: resolve(packages.top, prefix) } : facts;
+  }
+
+  /** A returned item as an edit of the one that was sent, so that its file changes least. */
+  receive(returned: Resource): Resource {
+    const { value } = returned;
+    const [id] = hostFacts(value, 'id');
+    const position = id
+      ? Number(id) - 1
+      : this.#byPlace.get(placeKey((fact) => hostFacts(value, fact)[0]));
+    const { item: original, facts = {} } = this.#sent[position ?? -1] ?? {};
+    const location = this.#locationOf(returned, facts);
+    const bare = withoutHostAnnotations(value, original?.value);
+    if (original === undefined || hasNewComment(returned, original)) {
+      return new Resource(bare, { source: returned.origin.source, location });
+    }
+    const isInPlace =
+      location?.path === original.origin.location?.path && location?.index === Number(facts.index);
+    if (isInPlace && !this.#claimed.has(original)) {
+      this.#claimed.add(original);
+      return equal(bare, original.value) ? original : original.withValue(bare);
+    }
+    return new Resource(bare, { ...original.origin, location });
+  }
+
+  #locationOf(returned: Resource, sent: Facts): Location | undefined {
+    // A function may change either spelling of a key; the other then follows.
+    const [path, index, packagePath] = (['path', 'index', 'packagePath'] as const).map((fact) => {
+      const given = hostFacts(returned.value, fact);
+      const [changed, other = changed] = given.filter((value) => value !== sent[fact]);
+      if (changed === other) return changed ?? given[0];
+      throw new InputError(`${String(returned)} has two ${fact} annotations that disagree`);
+    });
+    if (!path) return undefined;
+    const { prefix, packages } = this.#scope;
+    const folder =
+      packages && packagePath ? relative(resolve(packages.top, prefix), packagePath) : '';
+    const own = locate(
+      '',
+      { path, index: index && /^\d+$/.test(index) ? Number(index) : undefined },
+      returned,
+    );
+    return locate(prefix, { ...own, path: `${folder.replaceAll(sep, '/')}/${own.path}` }, returned);
+  }
+}
+
+/** Some functions work by adding comments, such as `# kpt-set:`. Then theirs is the text to keep. */
+function hasNewComment(returned: Resource, original: Resource): boolean {
+  const node = returned.syntaxAt([]);
+  const comments = node === undefined ? [] : commentsIn(node);
+  if (comments.length === 0) return false;
+  const sent = documentText(original);
+  return comments.some((comment) => !sent.includes(comment));
+}
+
+function placeKey(fact: (name: HostFact) => string | undefined): string {
+  return [fact('packagePath'), fact('path'), fact('index')].join('\n');
+}
+
+/** Each item's position in its file. Those that have none yet come after the rest. */
+export function indexesOf(items: readonly Resource[]): number[] {
+  const next = new Map<string | undefined, number>();
+  for (const { path, index = -1 } of items.flatMap(({ origin }) => origin.location ?? [])) {
+    next.set(path, Math.max(next.get(path) ?? 0, index + 1));
+  }
+  return items.map(({ origin: { location } }) => {
+    if (location?.index !== undefined) return location.index;
+    const index = next.get(location?.path) ?? 0;
+    next.set(location?.path, index + 1);
+    return index;
+  });
+}

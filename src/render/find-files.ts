@@ -1,0 +1,90 @@
+import { readdirSync, statSync, type Dirent } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from './file-errors.ts';
+import { readText } from './manifest-file.ts';
+
+export const KPTFILE = 'Kptfile';
+const NEVER_ENTERED = new Set(['.git', 'node_modules']);
+
+/** The top folder, or one with a Kptfile. Paths are relative to the top, with `/`. */
+export interface PackageFolder {
+  /** Empty for the top, and otherwise ending in `/`. */
+  readonly prefix: string;
+  /** Its manifests, without those of its subpackages. */
+  readonly files: string[];
+  readonly subpackages: PackageFolder[];
+  /** Whether its `.krmignore` hides a file. */
+  readonly ignores: (path: string) => boolean;
+}
+
+/** Finds manifests as kpt does: in name order, through links to files but not links to folders. */
+export async function findFiles(top: string): Promise<PackageFolder> {
+  const list = (prefix: string): Dirent[] => {
+    const folder = join(top, prefix);
+    const entries = attempt('read', folder, () => readdirSync(folder, { withFileTypes: true }));
+    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  };
+
+  async function enter(prefix: string, entries: Dirent[], owner: PackageFolder): Promise<void> {
+    for (const entry of entries) {
+      const path = prefix + entry.name;
+      if (entry.isDirectory()) {
+        if (NEVER_ENTERED.has(entry.name)) continue;
+        // An ignored folder is entered too, because .krmignore cannot hide a subpackage.
+        const inner = list(`${path}/`);
+        if (has(inner, KPTFILE)) owner.subpackages.push(await readPackage(`${path}/`, inner));
+        else await enter(`${path}/`, inner, owner);
+      } else if (isManifestName(path) && (entry.name === KPTFILE || !owner.ignores(path))) {
+        if (entry.isFile() || leadsToFile(join(top, path))) owner.files.push(path);
+      }
+    }
+  }
+
+  async function readPackage(prefix: string, entries: Dirent[]): Promise<PackageFolder> {
+    const rules = has(entries, '.krmignore') && (await readRules(join(top, prefix, '.krmignore')));
+    const ignores = (path: string): boolean => rules && rules(path.slice(prefix.length));
+    const folder = { prefix, files: [], subpackages: [], ignores };
+    await enter(prefix, entries, folder);
+    return folder;
+  }
+
+  return readPackage('', list(''));
+}
+
+/** The files that these paths mean, each once: a folder's manifests, and anything else as it is. */
+export async function manifestPaths(paths: readonly string[]): Promise<string[]> {
+  const files = new Set<string>();
+  for (const path of paths) {
+    const isFolder = path !== '-' && attempt('read', path, () => statSync(path).isDirectory());
+    const found = isFolder
+      ? allPackages(await findFiles(path)).flatMap((folder) => folder.files)
+      : [''];
+    for (const file of found) files.add(join(path, file));
+  }
+  return [...files];
+}
+
+export function isManifestName(path: string): boolean {
+  return /(^|\/)Kptfile$|\.(ya?ml|json)$/.test(path);
+}
+
+/** A package and all below it, parents first. */
+export function allPackages(folder: PackageFolder): PackageFolder[] {
+  return [folder, ...folder.subpackages.flatMap(allPackages)];
+}
+
+function has(entries: readonly Dirent[], name: string): boolean {
+  return entries.some((entry) => entry.name === name && !entry.isDirectory());
+}
+
+/** False for a link to nothing, which is what an editor's lock file is. */
+function leadsToFile(path: string): boolean {
+  const target = attempt('read', path, () => statSync(path, { throwIfNoEntry: false }));
+  return target?.isFile() === true;
+}
+
+async function readRules(file: string): Promise<(path: string) => boolean> {
+  const { default: ignore } = await import('ignore');
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(readText(file).text);
+  return (path) => rules.ignores(path);
+}

@@ -1,0 +1,98 @@
+import { addTo } from '../krm/group-by.ts';
+import type { Resource } from '../krm/resource.ts';
+import type { Step } from '../krm/step.ts';
+import { InputError } from '../yaml/input-error.ts';
+import type { Scope } from './exchange.ts';
+import { allPackages, type PackageFolder } from './find-files.ts';
+import { readKptfile, type Kptfile } from './kptfile.ts';
+import { placeNewItems } from './placement.ts';
+import { Rendering } from './rendering.ts';
+import { runnableFor } from './resolve.ts';
+import { runStep, type ReadyStep, type RunOptions, type StepReport } from './runnable.ts';
+import { Workspace } from './workspace.ts';
+
+/**
+ * Runs the pipelines of a package and its subpackages, in memory. A step that fails ends the run
+ * and is reported; input that cannot be used throws an `InputError`.
+ */
+export async function render(directory: string, given: RunOptions = {}): Promise<Rendering> {
+  const options = { ...given, now: given.now ?? new Date() };
+  const workspace = await Workspace.read(directory);
+  const { root } = workspace;
+  const { parentsFirst, savesOnFailure } = readKptfile(workspace, root);
+  // Every Kptfile is checked before anything runs.
+  const pipelines = new Map<PackageFolder, (Step & ReadyStep)[]>();
+  for (const folder of parentsFirst ? breadthFirst(root) : childrenFirst(root)) {
+    pipelines.set(folder, await prepare(readKptfile(workspace, folder), options));
+  }
+
+  const holdings = new Map(
+    allPackages(root).map((folder) => [folder, workspace.resources(folder)]),
+  );
+  const visibleFrom = (folder: PackageFolder): PackageFolder[] =>
+    parentsFirst ? allPackages(folder) : childrenFirst(folder);
+  const itemsOf = (folders: PackageFolder[]): Resource[] =>
+    folders.flatMap((folder) => holdings.get(folder) ?? []);
+  const packages = { top: directory, prefixOf: (path: string) => workspace.packageOf(path).prefix };
+  const reports: StepReport[] = [];
+
+  for (const [folder, steps] of pipelines) {
+    if (steps.length === 0) continue;
+    const visible = visibleFrom(folder);
+    const ran = await runPipeline(
+      steps,
+      itemsOf(visible),
+      { prefix: folder.prefix, packages },
+      options,
+    );
+    for (const inner of visible) holdings.delete(inner);
+    for (const item of ran.items)
+      addTo(holdings, workspace.packageOf(item.origin.location?.path ?? ''), item);
+    reports.push(...ran.reports);
+    if (reports.at(-1)?.exitCode !== 0) break;
+  }
+  const input = { workspace, resources: workspace.resources(), notices: workspace.notices };
+  return new Rendering(input, itemsOf(visibleFrom(root)), reports, savesOnFailure);
+}
+
+function childrenFirst(folder: PackageFolder): PackageFolder[] {
+  return [...folder.subpackages.flatMap(childrenFirst), folder];
+}
+
+function breadthFirst(root: PackageFolder): PackageFolder[] {
+  const queue = [root];
+  for (const folder of queue) queue.push(...folder.subpackages);
+  return queue;
+}
+
+async function prepare(
+  { mutators, validators }: Kptfile,
+  options: RunOptions,
+): Promise<(Step & ReadyStep)[]> {
+  const ready = [];
+  for (const step of [...mutators, ...validators]) {
+    const run = await runnableFor(step.ref, options).catch((problem: unknown) => {
+      throw problem instanceof InputError ? step.settings.refusal(problem.reason) : problem;
+    });
+    ready.push({ ...step, run, isValidator: validators.includes(step) });
+  }
+  return ready;
+}
+
+async function runPipeline(
+  steps: readonly (Step & ReadyStep)[],
+  given: readonly Resource[],
+  scope: Scope,
+  options: RunOptions,
+): Promise<{ items: readonly Resource[]; reports: StepReport[] }> {
+  let items = given;
+  const reports: StepReport[] = [];
+  for (const step of steps) {
+    const config = step.config(items, scope.prefix);
+    const ran = await runStep(step, { items, config, scope }, options);
+    items = placeNewItems(ran.items, scope.prefix);
+    reports.push(ran.report);
+    if (ran.report.exitCode !== 0) break;
+  }
+  return { items, reports };
+}

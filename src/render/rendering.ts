@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { withHostFacts } from '../krm/host-annotations.ts';
+import { inputWarnings } from '../krm/input-warnings.ts';
+import { writeResourceList } from '../krm/resource-list.ts';
+import { groupBy } from '../krm/group-by.ts';
+import type { Resource } from '../krm/resource.ts';
+import type { Result } from '../krm/result.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { changesFor, type FileChange } from './changes.ts';
+import { indexesOf } from './exchange.ts';
+import { fileText } from './file-text.ts';
+import { placeNewItems } from './placement.ts';
+import type { StepReport } from './runnable.ts';
+import type { Workspace } from './workspace.ts';
+import { writeChanges } from './write-changes.ts';
+
+/** What was read: a folder, or a stream that has no files to write back to. */
+export interface Input {
+  readonly workspace?: Workspace;
+  readonly resources: readonly Resource[];
+  readonly notices: readonly Result[];
+}
+
+/** The outcome of a render or eval, in memory. Nothing is on disk until `write` is called. */
+export class Rendering {
+  readonly resources: readonly Resource[];
+  readonly steps: readonly StepReport[];
+  readonly passed: boolean;
+  /** Whether there is anything to write: always after a pass, and on request after a failure. */
+  readonly isWritable: boolean;
+  /** What reading the input gave cause to say. */
+  readonly notices: readonly Result[];
+  readonly #workspace: Workspace | undefined;
+  #changes: readonly FileChange[] | undefined;
+
+  constructor(
+    input: Input,
+    resources: readonly Resource[],
+    steps: readonly StepReport[],
+    savesOnFailure = false,
+  ) {
+    this.resources = resources;
+    this.steps = steps;
+    this.passed = steps.every(({ exitCode }) => exitCode === 0);
+    this.isWritable = this.passed || savesOnFailure;
+    const said = steps.flatMap(({ results }) => results);
+    this.notices = [...input.notices, ...inputWarnings(input.resources, said)];
+    this.#workspace = input.workspace;
+  }
+
+  get results(): Result[] {
+    return [...this.notices, ...this.steps.flatMap(({ results }) => results)];
+  }
+
+  /** The files that `write` would change. A failed render deletes none. */
+  get changes(): readonly FileChange[] {
+    if (this.#workspace === undefined || !this.isWritable) return [];
+    this.#changes ??= changesFor(this.#workspace, this.resources).filter(
+      ({ after }) => this.passed || after !== undefined,
+    );
+    return this.#changes;
+  }
+
+  /** Writes the changes back to the folder that was read. */
+  write(): void {
+    if (this.#workspace) writeChanges(this.#workspace.top, this.changes, this.#workspace.readAt);
+  }
+
+  /** Writes every resource's file under a folder that does not exist yet. */
+  writeTo(folder: string): void {
+    if (existsSync(folder))
+      throw new InputError('the output folder already exists', { file: folder });
+    const byPath = groupBy(
+      placeNewItems(this.resources, ''),
+      ({ origin }) => origin.location?.path ?? '',
+    );
+    const files = [...byPath].map(([path, resources]): FileChange => {
+      const original = this.#workspace?.files.get(path);
+      const after = fileText(path, resources, original);
+      return {
+        path,
+        file: join(folder, path),
+        before: undefined,
+        after,
+        encoding: original?.encoding ?? 'utf-8',
+      };
+    });
+    writeChanges(folder, files, Date.now());
+  }
+
+  /** As `kpt fn render -o stdout` prints it: each item says which file it belongs in. */
+  toResourceList(): string {
+    const items = placeNewItems(this.resources, '');
+    const indexes = indexesOf(items);
+    const marked = items.map((item, position) => {
+      const facts = { path: item.origin.location?.path ?? '', index: String(indexes[position]) };
+      return item.withValue(withHostFacts(item.value, facts));
+    });
+    return writeResourceList(marked);
+  }
+}

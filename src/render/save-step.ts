@@ -1,0 +1,39 @@
+import { relative, sep } from 'node:path';
+import { FUNCTIONS } from '../../functions/index.ts';
+import { builtinFor, imageFor } from '../krm/builtin.ts';
+import type { Resource } from '../krm/resource.ts';
+import { InputError } from '../yaml/input-error.ts';
+import { child, isList, type Value } from '../yaml/value.ts';
+import type { Evaluation } from './evaluate.ts';
+import { KPTFILE } from './find-files.ts';
+
+/** An edit that records an evaluation in the top Kptfile, in place of a step with the same function. */
+export async function stepSaver(
+  { ref, config, selectors, exclude }: Evaluation,
+  directory: string,
+  { type, fnConfig }: { readonly type?: 'mutator' | 'validator'; readonly fnConfig?: string },
+): Promise<(items: readonly Resource[]) => Resource[]> {
+  const role = type ?? (await builtinFor(FUNCTIONS, ref))?.role ?? 'mutator';
+  const [key, name] = ref.by === 'function' ? ['image', imageFor(ref.text)] : [ref.by, ref.text];
+  const configPath = fnConfig && relative(directory, fnConfig).replaceAll(sep, '/');
+  if (configPath?.startsWith('../'))
+    throw new InputError('to save it, --fn-config must be in the package');
+  const configMap = config.map(['data']);
+  const step: Value = {
+    [key]: name,
+    ...(configPath ? { configPath } : Object.keys(configMap).length > 0 && { configMap }),
+    ...(selectors.length > 0 && { selectors: selectors.map((selector) => ({ ...selector })) }),
+    ...(exclude.length > 0 && { exclude: exclude.map((selector) => ({ ...selector })) }),
+  };
+
+  return (items) => {
+    const position = items.findIndex(({ origin }) => origin.location?.path === KPTFILE);
+    const kptfile = items[position];
+    if (kptfile === undefined) throw new InputError('--save needs a Kptfile', { file: directory });
+    const path = ['pipeline', `${role}s`];
+    const steps = kptfile.get(path);
+    const earlier = isList(steps) ? steps : [];
+    const same = earlier.findIndex((other) => child(other, key) === name);
+    return items.with(position, kptfile.with([...path, same < 0 ? earlier.length : same], step));
+  };
+}

@@ -1,0 +1,61 @@
+import { groupBy } from '../krm/group-by.ts';
+import type { Origin, Resource } from '../krm/resource.ts';
+import { placeOf, type Result } from '../krm/result.ts';
+import { printable } from './printable.ts';
+import { verdictOf, type Verdict } from './verdict.ts';
+import { describe } from './text.ts';
+
+interface TestCase {
+  readonly name: string;
+  readonly file: string;
+  readonly results: readonly Result[];
+  readonly verdict: Verdict;
+}
+
+const ELEMENTS = { invalid: 'failure', skipped: 'skipped', valid: 'system-out' } as const;
+
+const escape = (text: string): string =>
+  printable(text).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** A suite for each file, and a case for each resource or for a result that is about none. */
+export function junitReport(results: readonly Result[], resources: readonly Resource[]): string {
+  const about = groupBy<Origin | Result, Result>(
+    results,
+    (result) => result.resource?.origin ?? result,
+  );
+  const subjects = new Map<Origin | Result, Resource | undefined>([
+    ...resources.map((resource) => [resource.origin, resource] as const),
+    ...[...about].map(([subject, [first]]) => [subject, first?.resource] as const),
+  ]);
+  const cases = [...subjects].map(([subject, resource]): TestCase => {
+    const own = about.get(subject) ?? [];
+    const { file = 'preapply' } = own[0] ? placeOf(own[0]) : (resource?.placeOf() ?? {});
+    return { name: String(resource ?? own[0]?.code), file, results: own, verdict: verdictOf(own) };
+  });
+  const suites = [...groupBy(cases, ({ file }) => file)].map(
+    ([file, inFile]) =>
+      `  <testsuite name="${escape(file)}" ${totals(inFile)}>\n${inFile.map(element).join('')}  </testsuite>\n`,
+  );
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="preapply" ${totals(cases)}>\n${suites.join('')}</testsuites>\n`;
+}
+
+function totals(cases: readonly TestCase[]): string {
+  const having = (verdict: Verdict): number =>
+    cases.filter((one) => one.verdict === verdict).length;
+  return `tests="${cases.length}" failures="${having('invalid')}" skipped="${having('skipped')}"`;
+}
+
+function element({ name, file, results, verdict }: TestCase): string {
+  const open = `    <testcase name="${escape(name)}" classname="${escape(file)}" file="${escape(file)}"`;
+  const first = results.find(({ severity }) => severity === 'error') ?? results[0];
+  if (first === undefined) return `${open}/>\n`;
+  const details = results.map((result) => {
+    const { line } = placeOf(result);
+    return escape(
+      `${file}${line ? `:${line}` : ''}: ${result.severity}: ${describe(result)} [${result.code}]`,
+    );
+  });
+  const tag = ELEMENTS[verdict];
+  const message = verdict === 'valid' ? '' : ` message="${escape(first.message)}"`;
+  return `${open}>\n      <${tag}${message}>${details.join('\n')}</${tag}>\n    </testcase>\n`;
+}

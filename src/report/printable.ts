@@ -1,0 +1,16 @@
+/** Controls, line separators, and the marks that reverse the direction of the text after them. */
+const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+/** Users' text as one line that cannot move the cursor, recolour a terminal or forge a log line. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (character) => {
+    if (character === '\t') return character;
+    return character === '\n'
+      ? '\\n'
+      : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  });
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,28 @@
+import type { Resource } from '../krm/resource.ts';
+import { toKrmResult, type Result } from '../krm/result.ts';
+import { emitJson } from '../yaml/emit.ts';
+import { githubReport } from './github.ts';
+import { junitReport } from './junit.ts';
+import { sarifReport } from './sarif.ts';
+import { textReport } from './text.ts';
+
+export interface Report {
+  readonly results: readonly Result[];
+  /** The resources that were looked at, so that a format can list those with nothing wrong. */
+  readonly resources: readonly Resource[];
+}
+
+const WRITERS = {
+  text: ({ results }) => textReport(results),
+  json: ({ results }) =>
+    emitJson({ results: results.map((result) => result.verbatim ?? toKrmResult(result)) }),
+  sarif: ({ results }) => sarifReport(results),
+  junit: ({ results, resources }) => junitReport(results, resources),
+  github: ({ results }) => githubReport(results),
+} satisfies Record<string, (report: Report) => string>;
+
+export type Format = keyof typeof WRITERS;
+
+export function formatReport(format: Format, report: Report): string {
+  return WRITERS[format](report);
+}

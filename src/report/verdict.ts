@@ -1,0 +1,12 @@
+import { isSkip } from '../../functions/validate/codes.ts';
+import { hasErrors, type Result } from '../krm/result.ts';
+
+export type Verdict = 'valid' | 'invalid' | 'skipped';
+
+/** What one resource's results add up to. One that was not wholly checked is never valid. */
+export function verdictOf(results: readonly Result[]): Verdict {
+  if (hasErrors(results)) return 'invalid';
+  return results.some(({ code }) => isSkip(code) || code === 'not-a-resource')
+    ? 'skipped'
+    : 'valid';
+}
