@@ -1,0 +1,19 @@
+import { CelUndecided } from './errors.ts';
+
+/** The server's limit for one evaluation of one expression. */
+const COST_LIMIT = 1_000_000;
+
+// Evaluation is synchronous and never nested, so one meter serves every function and operator.
+let remaining = Infinity;
+
+/** Runs one evaluation, which may `spend` up to the server's limit. */
+export function metered<T>(evaluate: () => T): T {
+  remaining = COST_LIMIT;
+  return evaluate();
+}
+
+/** Costs only approximate the server's, so running out proves nothing about its verdict. */
+export function spend(cost: number): void {
+  remaining -= cost;
+  if (remaining < 0) throw new CelUndecided(`it costs more than ${COST_LIMIT} units to evaluate`);
+}

@@ -1,0 +1,203 @@
+import { didYouMean } from '../../../src/krm/suggest.ts';
+import { selectField, selectItem } from './access.ts';
+import { metered } from './budget.ts';
+import { callFunction, checkLiteralArgument } from './calls.ts';
+import { CelUndecided, fail } from './errors.ts';
+import { overloads } from './library/index.ts';
+import { alternative, conditional, logical } from './logic.ts';
+import { compileMacro } from './macros.ts';
+import { totalCost, type Node, type Scope, type Variable } from './node.ts';
+import { parse, type Call, type Entry, type Expression } from './parse.ts';
+import { describeType, DYN, join, typeOf, UNSET, type CelType } from './types.ts';
+import { Boxed, isOptional, roughSizeOf, toMapKey, typeNameOf, type CelValue } from './values.ts';
+
+export interface Program {
+  readonly type: CelType;
+  /** At most the server's estimate of its worst case. */
+  readonly cost: number;
+  /** The names of the variables that it reads. */
+  readonly uses: ReadonlySet<string>;
+  /** Takes the variables' values in the order of their declaration. Throws as `compile` does. */
+  evaluate(...values: CelValue[]): CelValue;
+}
+
+const TYPE_NAMES = new Set([
+  'bool',
+  'int',
+  'uint',
+  'double',
+  'string',
+  'bytes',
+  'list',
+  'map',
+  'null_type',
+  'type',
+]);
+const PACKAGES = new Set(['google', 'kubernetes', 'net', 'optional_type']);
+
+/**
+ * Parses and type-checks an expression for the given minor release, or else for any. Throws a
+ * `CelError` for what the server refuses, and `CelUndecided` for what is not supported here.
+ */
+export function compile(
+  source: string,
+  variables: Readonly<Record<string, CelType>>,
+  minor = Infinity,
+): Program {
+  const uses = new Set<string>();
+  const declared = Object.entries(variables).map(([name, type]) => ({ name, type, isPath: true }));
+  const { type, cost, run } = metered(() =>
+    new Compiler(declared, minor, uses).compile(parse(source)),
+  );
+  return { type, cost, uses, evaluate: (...values) => metered(() => run(values)) };
+}
+
+const constant = (value: CelValue): Node => ({
+  type: typeOf(typeNameOf(value)),
+  cost: 0,
+  size: roughSizeOf(value),
+  run: () => value,
+});
+
+class Compiler implements Scope {
+  readonly minor: number;
+  /** By slot. A later one hides an earlier one of the same name. */
+  readonly #variables: readonly (Variable & { readonly name: string })[];
+  readonly #uses: Set<string>;
+
+  constructor(
+    variables: readonly (Variable & { readonly name: string })[],
+    minor: number,
+    uses: Set<string>,
+  ) {
+    this.#variables = variables;
+    this.minor = minor;
+    this.#uses = uses;
+  }
+
+  get slots(): number {
+    return this.#variables.length;
+  }
+
+  with(name: string, variable: Variable): Scope {
+    return new Compiler([...this.#variables, { ...variable, name }], this.minor, this.#uses);
+  }
+
+  /** Only the arguments of `format` may be a list of mixed types. */
+  compile(expression: Expression, allowsMixedTypes = false): Node {
+    switch (expression.kind) {
+      case 'literal':
+        return constant(expression.value);
+      case 'name':
+        return this.#name(expression.name);
+      case 'select':
+        return selectField(
+          this.compile(expression.operand),
+          expression.field,
+          expression.isOptional ? 'optional' : 'get',
+        );
+      case 'call':
+        return this.#call(expression);
+      default:
+        return this.#collection(expression.kind, expression.entries, allowsMixedTypes);
+    }
+  }
+
+  #name(name: string): Node {
+    const slot = this.#variables.findLastIndex((variable) => variable.name === name);
+    const variable = this.#variables[slot];
+    if (variable !== undefined) {
+      this.#uses.add(name);
+      return {
+        type: variable.type,
+        isPath: variable.isPath,
+        cost: 1,
+        run: (frame) => frame[slot] ?? null,
+      };
+    }
+    if (TYPE_NAMES.has(name)) return constant(new Boxed('type', name));
+    if (PACKAGES.has(name)) throw new CelUndecided('it refers to a type by its full name');
+    const isField = this.#variables[0]?.type.fields?.has(name) === true;
+    const advice = isField
+      ? `; write self.${name}`
+      : didYouMean(
+          name,
+          this.#variables.map((other) => other.name),
+        );
+    return fail(`there is no variable "${name}"${advice}`);
+  }
+
+  #call(call: Call): Node {
+    const { name, args } = call;
+    const [first, ...rest] = args;
+    if (name === 'has' && args.length === 1) {
+      if (first?.kind !== 'select' || first.isOptional)
+        return fail('has() takes a field selection, as in has(self.name)');
+      return selectField(this.compile(first.operand), first.field, 'has');
+    }
+    if (
+      name.startsWith('.') &&
+      first?.kind === 'name' &&
+      overloads().named(first.name + name).length > 0
+    ) {
+      return this.#call({ kind: 'call', name: first.name + name, args: rest });
+    }
+    const macro = compileMacro(call, this);
+    if (macro !== undefined) return macro;
+
+    const nodes = args.map((arg) => this.compile(arg, name === '.format'));
+    const [a, b, c] = nodes;
+    if (name === '&&' || name === '||') return logical(name, nodes);
+    if (name === '?:' && a && b && c) return conditional(a, b, c);
+    if ((name === '.or' || name === '.orValue') && a && b && !c) return alternative(name, a, b);
+    if (name.startsWith('[') && a && b)
+      return selectItem(a, b, name === '[?]' ? 'optional' : 'get');
+    checkLiteralArgument(
+      name,
+      args.map((arg) =>
+        arg.kind === 'literal' && typeof arg.value === 'string' ? arg.value : undefined,
+      ),
+    );
+    return callFunction(name, nodes, this.minor);
+  }
+
+  #collection(kind: 'list' | 'map', written: readonly Entry[], allowsMixedTypes: boolean): Node {
+    const entries = written.map(({ key, value, isOptional: mayBeLeftOut }) => ({
+      key: key === undefined ? constant(null) : this.compile(key),
+      value: this.compile(value, allowsMixedTypes),
+      mayBeLeftOut,
+    }));
+    const common = (types: readonly CelType[]): CelType =>
+      types.reduce(
+        (a, b) =>
+          join(a, b) ??
+          (allowsMixedTypes
+            ? DYN
+            : fail(`a ${kind} mixes ${describeType(a)} and ${describeType(b)}`)),
+        UNSET,
+      );
+    // A key with parameters fails when it is evaluated, and would let types grow exponentially.
+    const keyType = common(entries.map(({ key }) => (key.type.params.length > 0 ? DYN : key.type)));
+    const valueType = common(
+      entries.map(({ value, mayBeLeftOut }) =>
+        mayBeLeftOut ? (value.type.params[0] ?? DYN) : value.type,
+      ),
+    );
+    return {
+      type: kind === 'list' ? typeOf('list', valueType) : typeOf('map', keyType, valueType),
+      cost:
+        totalCost(entries.flatMap(({ key, value }) => [key, value])) + (kind === 'list' ? 10 : 30),
+      size: entries.length,
+      run(frame) {
+        const pairs = entries.flatMap(({ key, value, mayBeLeftOut }) => {
+          const item = value.run(frame);
+          const content = mayBeLeftOut && isOptional(item) ? item.content : item;
+          return content === undefined ? [] : [[key.run(frame), content] as const];
+        });
+        return kind === 'list'
+          ? pairs.map(([, item]) => item)
+          : new Map(pairs.map(([key, item]) => [toMapKey(key), item]));
+      },
+    };
+  }
+}

@@ -1,0 +1,226 @@
+import { spend } from './budget.ts';
+import { fail } from './errors.ts';
+import { condition, someGives } from './logic.ts';
+import { sizeOf, times, totalCost, type Frame, type Node, type Scope } from './node.ts';
+import type { Call, Expression } from './parse.ts';
+import { BOOL, describeType, DYN, INT, isDynamic, typeOf, type CelType } from './types.ts';
+import {
+  compare,
+  isCelList,
+  isCelMap,
+  isOptional,
+  optional,
+  toMapKey,
+  typeNameOf,
+  type CelValue,
+  type MapKey,
+} from './values.ts';
+
+/** One pass of a loop: the item of a list or the key of a map, and the frame with its variables set. */
+type Pass = readonly [element: CelValue, frame: Frame];
+
+interface Loop {
+  /** The types of an element, as a loop with one variable sees it, and of its index or key. */
+  readonly elementType: CelType;
+  readonly keyType: CelType;
+  readonly body: Node;
+  /** The passes that the macro's filter, if it has one, lets through. */
+  readonly passes: (frame: Frame) => Iterable<Pass>;
+}
+
+interface Macro {
+  /** The numbers of variables and of expressions after them that it may be written with. */
+  readonly forms: readonly (readonly [variables: number, expressions: number])[];
+  /** What the server's expansion of the macro adds to the cost of each pass. */
+  readonly overhead: number;
+  readonly since?: number;
+  build(loop: Loop): Pick<Node, 'type' | 'run'>;
+}
+
+const TWO_VARIABLES_SINCE = 33;
+const QUANTIFIER_FORMS = [
+  [1, 1],
+  [2, 1],
+] as const;
+const TRANSFORM_FORMS = [
+  [2, 1],
+  [2, 2],
+] as const;
+
+const quantifier = (decisive: boolean): Macro => ({
+  forms: QUANTIFIER_FORMS,
+  overhead: decisive ? 4 : 3,
+  build({ body, passes }) {
+    const holds = condition(body);
+    return {
+      type: BOOL,
+      run: (frame) => someGives(decisive, passes(frame), ([, inner]) => holds(inner)) === decisive,
+    };
+  },
+});
+
+function keptBy({ body, passes }: Loop): (frame: Frame) => CelValue[] {
+  const holds = condition(body);
+  return (frame) =>
+    Array.from(passes(frame), ([element, inner]) => (holds(inner) ? [element] : [])).flat();
+}
+
+const existsOne: Macro['build'] = (loop) => {
+  const kept = keptBy(loop);
+  return { type: BOOL, run: (frame) => kept(frame).length === 1 };
+};
+
+const toList: Macro['build'] = ({ body, passes }) => ({
+  type: typeOf('list', body.type),
+  run: (frame) => Array.from(passes(frame), ([, inner]) => body.run(inner)),
+});
+
+const toMap: Macro['build'] = ({ body, keyType, passes }) => ({
+  type: typeOf('map', keyType, body.type),
+  run: (frame) =>
+    new Map(Array.from(passes(frame), ([key, inner]) => [toMapKey(key), body.run(inner)])),
+});
+
+const mergeMaps: Macro['build'] = ({ body, passes }) => ({
+  type: body.type,
+  run(frame) {
+    const merged = new Map<MapKey, CelValue>();
+    for (const [, inner] of passes(frame)) {
+      const entries = body.run(inner);
+      for (const [key, value] of isCelMap(entries)
+        ? entries
+        : fail('transformMapEntry needs maps')) {
+        if (merged.has(key)) fail('transformMapEntry gives a key twice');
+        spend(1);
+        merged.set(key, value);
+      }
+    }
+    return merged;
+  },
+});
+
+const sortBy: Macro['build'] = ({ body, elementType, passes }) => ({
+  type: typeOf('list', elementType),
+  run: (frame) =>
+    Array.from(passes(frame), ([element, inner]) => ({ element, key: body.run(inner) }))
+      .sort((a, b) => compare(a.key, b.key))
+      .map(({ element }) => element),
+});
+
+const MACROS = new Map<string, Macro>([
+  ['.all', quantifier(false)],
+  ['.exists', quantifier(true)],
+  ['.exists_one', { forms: QUANTIFIER_FORMS, overhead: 2, build: existsOne }],
+  ['.existsOne', { forms: QUANTIFIER_FORMS, overhead: 2, build: existsOne }],
+  [
+    '.filter',
+    {
+      forms: [[1, 1]],
+      overhead: 13,
+      build: (loop) => ({ type: typeOf('list', loop.elementType), run: keptBy(loop) }),
+    },
+  ],
+  [
+    '.map',
+    {
+      forms: [
+        [1, 1],
+        [1, 2],
+      ],
+      overhead: 12,
+      build: toList,
+    },
+  ],
+  ['.transformList', { forms: TRANSFORM_FORMS, overhead: 12, build: toList }],
+  ['.transformMap', { forms: TRANSFORM_FORMS, overhead: 2, build: toMap }],
+  ['.transformMapEntry', { forms: TRANSFORM_FORMS, overhead: 2, build: mergeMaps }],
+  ['.sortBy', { forms: [[1, 1]], overhead: 12, since: 35, build: sortBy }],
+]);
+
+const variableName = (expression: Expression): string =>
+  expression.kind === 'name' ? expression.name : fail("a macro's variable must be a plain name");
+
+/** Undefined if the call is no macro. */
+export function compileMacro({ name, args }: Call, scope: Scope): Node | undefined {
+  const [target, ...rest] = args;
+  if (target === undefined) return undefined;
+  if (name === '.optMap' || name === '.optFlatMap')
+    return mapOptional(name, scope.compile(target), rest, scope);
+  const macro = MACROS.get(name);
+  const [count] =
+    macro?.forms.find(([variables, expressions]) => variables + expressions === rest.length) ?? [];
+  if (macro === undefined || count === undefined) return undefined;
+  const since = macro.since ?? (count === 2 ? TWO_VARIABLES_SINCE : 0);
+  if (scope.minor < since) fail(`this form of ${name.slice(1)}() needs Kubernetes 1.${since}`);
+
+  const range = scope.compile(target);
+  const isList = range.type.name === 'list';
+  if (!isList && range.type.name !== 'map' && !isDynamic(range.type))
+    fail(`${describeType(range.type)} has no ${name.slice(1)}()`);
+  const [keyType = DYN, valueType = DYN] = isList ? [INT, ...range.type.params] : range.type.params;
+  const elementType = isList ? valueType : keyType;
+  const types = count === 2 ? [keyType, valueType] : [elementType];
+  const inner = rest.slice(0, count).reduce(
+    (outer, variable, index) =>
+      outer.with(variableName(variable), {
+        type: types[index] ?? DYN,
+        isPath: range.isPath === true && count === 1,
+      }),
+    scope,
+  );
+  const nodes = rest.slice(count).map((expression) => inner.compile(expression));
+  const [body = range, filter] = nodes.toReversed();
+  const admits = filter && condition(filter);
+
+  function* passes(frame: Frame): Iterable<Pass> {
+    const collection = range.run(frame);
+    if (!isCelList(collection) && !isCelMap(collection))
+      return fail(`${typeNameOf(collection)} has no items`);
+    for (const [position, value] of collection.entries()) {
+      const key = typeof position === 'number' ? BigInt(position) : position;
+      const element = count === 1 && isCelList(collection) ? value : key;
+      spend(1);
+      frame[scope.slots] = element;
+      frame[scope.slots + 1] = value;
+      if (admits?.(frame) ?? true) yield [element, frame];
+    }
+  }
+  const { type, run } = macro.build({ elementType, keyType, body, passes });
+  const size = sizeOf(range);
+  return {
+    type,
+    run,
+    size: type === BOOL ? 1 : size,
+    cost: range.cost + times(size, totalCost(nodes) + macro.overhead),
+  };
+}
+
+function mapOptional(
+  name: string,
+  target: Node,
+  [variable, expression]: readonly Expression[],
+  scope: Scope,
+): Node {
+  if (
+    variable === undefined ||
+    expression === undefined ||
+    (target.type.name !== 'optional' && !isDynamic(target.type))
+  ) {
+    return fail(`${name.slice(1)}() takes an optional, a variable and an expression`);
+  }
+  const body = scope
+    .with(variableName(variable), { type: target.type.params[0] ?? DYN, isPath: false })
+    .compile(expression);
+  const isFlat = name === '.optFlatMap';
+  return {
+    type: isFlat ? body.type : typeOf('optional', body.type),
+    cost: target.cost + body.cost,
+    run(frame) {
+      const value = target.run(frame);
+      if (!isOptional(value)) return fail(`${typeNameOf(value)} is no optional`);
+      if (value.content === undefined) return value;
+      frame[scope.slots] = value.content;
+      return isFlat ? body.run(frame) : optional(body.run(frame));
+    },
+  };
+}
