@@ -8,7 +8,6 @@ export const CODES = {
   'invalid-format': 'A quantity, time, base64 text or other formatted value cannot be read.',
   'schema-violation': "A custom resource breaks a constraint in its CRD's schema.",
   'cel-violation': 'A custom resource breaks a CEL rule of its CRD, or the rule fails on it.',
-  'invalid-crd': 'The API server would refuse this CustomResourceDefinition.',
   'duplicate-resource': 'A warning: the same object is defined twice, so one overwrites the other.',
   'duplicate-key': 'A warning: a map has a key twice, and only the last value counts.',
   'managed-fields-present': 'A warning: `managedFields` was left in a manifest.',

@@ -3,7 +3,8 @@ import { Quantity } from '../../src/kube/quantity.ts';
 import type { Schema, SchemaType } from '../../src/kube/schemas/schema.ts';
 import { isList, isMap, type Path, type Value, type ValueMap } from '../../src/yaml/value.ts';
 import type { Findings } from './findings.ts';
-import { isBase64, parseTimestamp } from './go-syntax.ts';
+import { isBase64 } from './go/base64.ts';
+import { parseTime } from './go/time.ts';
 
 const TYPE_NAMES: Readonly<Record<SchemaType, string>> = {
   object: 'a map',
@@ -162,13 +163,13 @@ function formatProblem(value: Value, { type, format }: Schema): string | undefin
   }
   switch (format) {
     case 'byte':
-      return isBase64(value) ? undefined : 'is not base64 with padding; encode it';
+      return isBase64(value.replace(/[\r\n]/g, ''))
+        ? undefined
+        : 'is not base64 with padding; encode it';
     case 'date-time':
-      return parseTimestamp(value) === undefined
-        ? 'is no time such as 2030-01-31T12:00:00Z'
-        : undefined;
+      return parseTime(value) === undefined ? 'is no time such as 2030-01-31T12:00:00Z' : undefined;
     case 'micro-time':
-      if (parseTimestamp(value) !== undefined && /[.,]\d{6}\D/.test(value)) return undefined;
+      if (parseTime(value) !== undefined && /[.,]\d{6}\D/.test(value)) return undefined;
       return 'is no time with microseconds, such as 2030-01-31T12:00:00.000000Z';
     default:
       return undefined;

@@ -1,17 +1,14 @@
 import type { Resource } from '../../src/krm/resource.ts';
 import { error, info, type Result } from '../../src/krm/result.ts';
-import { isList, isMap, type Path, type Value } from '../../src/yaml/value.ts';
+import type { Path, Value } from '../../src/yaml/value.ts';
 import { isSkip, type Code } from './codes.ts';
+import { show } from './rules/vocabulary/index.ts';
 
-const LONGEST_SHOWN = 80;
-
-/** A scalar as JSON, cut short if it is long; a list or map by its type. */
-export function show(value: Value | undefined): string {
-  if (isList(value)) return 'a list';
-  if (isMap(value)) return 'a map';
-  if (typeof value !== 'string') return String(value);
-  return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
-}
+const UNREADABLE: ReadonlySet<string> = new Set<Code>([
+  'unknown-field',
+  'wrong-type',
+  'invalid-format',
+]);
 
 /** Collects what is wrong with one resource. */
 export class Findings {
@@ -25,6 +22,30 @@ export class Findings {
   /** Adds an error or, for a `skipped-` code, a note. The path is copied. */
   add(code: Code, message: string, field: Path): void {
     this.results.push((isSkip(code) ? info : error)(code, message, this.resource, [...field]));
+  }
+
+  addAll(results: readonly Result[]): void {
+    for (const result of results) this.results.push(result);
+  }
+
+  /** The results without repeats. A value that cannot be read has that one fault and no others. */
+  distinct(): readonly Result[] {
+    if (this.results.length < 2) return this.results;
+    const unreadable = new Map<string, Result>();
+    for (const result of this.results.toReversed()) {
+      if (UNREADABLE.has(result.code)) unreadable.set(JSON.stringify(result.field), result);
+    }
+    const seen = new Set<string>();
+    return this.results.filter((result) => {
+      const { field = [], message } = result;
+      const causes = field.map((_, depth) =>
+        unreadable.get(JSON.stringify(field.slice(0, depth + 1))),
+      );
+      const key = JSON.stringify([field, message]);
+      return (
+        causes.every((cause) => (cause ?? result) === result) && !seen.has(key) && seen.add(key)
+      );
+    });
   }
 
   /** The value at `field` for a message, unless that is inside a Secret, whole or embedded. */

@@ -3,7 +3,8 @@ import type { Resource } from '../../src/krm/resource.ts';
 import { closest } from '../../src/krm/suggest.ts';
 import { groupOf } from '../../src/kube/schemas/kind.ts';
 import { child } from '../../src/yaml/value.ts';
-import { show, type Findings } from './findings.ts';
+import type { Findings } from './findings.ts';
+import { show } from './rules/vocabulary/index.ts';
 
 /** The groups of Kptfiles, kustomizations and our own configs, which no cluster serves. */
 const TOOL_GROUPS = new Set(['kustomize.config.k8s.io', 'fn.kpt.dev', groupOf(API_VERSION)]);

@@ -2,9 +2,9 @@ import type { Resource } from '../../src/krm/resource.ts';
 import { closest, didYouMean } from '../../src/krm/suggest.ts';
 import type { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { groupOf } from '../../src/kube/schemas/kind.ts';
-import { shippedKinds } from '../../src/kube/schemas/shipped.ts';
+import { isBuiltInGroup, shippedKinds } from '../../src/kube/schemas/shipped.ts';
 import type { Code } from './codes.ts';
-import { show } from './findings.ts';
+import { show } from './rules/vocabulary/index.ts';
 import { findRemoval } from './removed-apis.ts';
 
 export interface Explanation {
@@ -42,8 +42,7 @@ export function explainUnknownKind(
 
   const { kinds } = catalog;
   // A custom group has a dot. One in k8s.io that is nearly the kind's real group is a slip.
-  const isBuiltInGroup =
-    !group.includes('.') || shipped.some((other) => groupOf(other.apiVersion) === group);
+  const isReserved = !group.includes('.') || isBuiltInGroup(group);
   const homes = kinds.filter((other) => other.kind === kind).map((other) => other.apiVersion);
   const isSlip = (home: string): boolean =>
     shipped.some((other) => other.apiVersion === home) &&
@@ -51,7 +50,7 @@ export function explainUnknownKind(
     isNear(group, groupOf(home));
   const sameGroup = homes.filter((home) => groupOf(home) === group);
   const meant =
-    sameGroup.length > 0 ? sameGroup : homes.filter((home) => isBuiltInGroup || isSlip(home));
+    sameGroup.length > 0 ? sameGroup : homes.filter((home) => isReserved || isSlip(home));
   if (meant.length > 0) {
     return unknown(
       'apiVersion',
@@ -63,7 +62,7 @@ export function explainUnknownKind(
     .filter((other) => groupOf(other.apiVersion) === group)
     .map((other) => other.kind);
   const advice = didYouMean(kind, neighbours);
-  if (isBuiltInGroup || neighbours.some((other) => other.toLowerCase() === kind.toLowerCase())) {
+  if (isReserved || neighbours.some((other) => other.toLowerCase() === kind.toLowerCase())) {
     const optIn = /alpha|beta/.test(apiVersion)
       ? "; if your cluster turns it on, give the cluster's schemas with --schemas"
       : '';
@@ -76,7 +75,7 @@ export function explainUnknownKind(
       optIn;
     return unknown(
       'kind',
-      `${show(apiVersion)} has no kind ${show(kind)}${isBuiltInGroup ? ` in ${release}` : ''}${hint}`,
+      `${show(apiVersion)} has no kind ${show(kind)}${isReserved ? ` in ${release}` : ''}${hint}`,
     );
   }
   const hint = advice || '; add its CRD to the input, or give it with --schemas';

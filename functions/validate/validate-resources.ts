@@ -1,9 +1,12 @@
 import type { Resource } from '../../src/krm/resource.ts';
 import type { Result } from '../../src/krm/result.ts';
 import { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
+import { isCrd } from '../../src/kube/schemas/crd.ts';
 import type { KindSchema } from '../../src/kube/schemas/kind.ts';
-import type { Path, Value } from '../../src/yaml/value.ts';
+import { isBuiltInGroup } from '../../src/kube/schemas/shipped.ts';
+import type { Value } from '../../src/yaml/value.ts';
 import { isSkip } from './codes.ts';
+import type { CustomValidator } from './custom/validator.ts';
 import { decode } from './decode.ts';
 import { Findings } from './findings.ts';
 import { checkRules } from './rules/index.ts';
@@ -29,17 +32,27 @@ export async function validateResources(
 ): Promise<Result[]> {
   const documents = [...schemas, ...items.map(({ value }) => value)];
   const catalog = new SchemaCatalog({ kubernetesVersion, documents });
+  const { minor } = catalog;
+  let custom: Promise<CustomValidator> | undefined;
+  const customValidator = (): Promise<CustomValidator> =>
+    (custom ??= import('./custom/validator.ts').then(
+      ({ CustomValidator }) => new CustomValidator(catalog),
+    ));
+
   const warnings = new Warnings();
   const results: Result[] = [];
   for (const resource of items.filter(isSentToServer)) {
     const kind = catalog.find(resource.apiVersion, resource.kind);
     const findings = new Findings(resource);
     if (kind === undefined) checkUnknownKind(findings, catalog);
-    else if (kind.isCustom)
-      findings.add('skipped-no-schema', 'custom resources are not checked yet', ['kind']);
-    else decode(findings, resource.value, kind.schema);
-    for (const result of onePerField(findings.results, rulesFor(findings, kind, catalog)))
-      results.push(result);
+    else if (kind.isCustom) await (await customValidator()).checkResource(findings, kind);
+    else {
+      decode(findings, resource.value, kind.schema);
+      if (isCrd(resource.value))
+        await (await import('./crd/index.ts')).checkCrd(findings, { minor, kind, customValidator });
+    }
+    findings.addAll(ruleResults(resource, kind, minor));
+    for (const result of findings.distinct()) results.push(result);
     for (const result of warnings.about(resource, kind?.namespaced ?? true)) results.push(result);
   }
   return strict ? results.map(asError) : results;
@@ -53,25 +66,12 @@ function checkUnknownKind(findings: Findings, catalog: SchemaCatalog): void {
   decode(findings, resource.value.metadata ?? null, catalog.objectMeta, { at: ['metadata'] });
 }
 
-function rulesFor(
-  { resource }: Findings,
-  kind: KindSchema | undefined,
-  { minor }: SchemaCatalog,
-): Result[] {
-  if (kind === undefined) return [];
-  return checkRules(resource, { minor, builtIn: !kind.isCustom, namespaced: kind.namespaced });
-}
-
-/** A value that cannot be read has that one fault: what follows from it is left out. */
-function onePerField(first: readonly Result[], second: readonly Result[]): readonly Result[] {
-  if (first.length === 0) return second;
-  const keyOf = (field: Path = []): string => JSON.stringify(field);
-  const faulty = new Set(
-    first.filter(({ severity }) => severity === 'error').map(({ field }) => keyOf(field)),
-  );
-  const follows = ({ field = [] }: Result): boolean =>
-    field.some((_, depth) => faulty.has(keyOf(field.slice(0, depth + 1))));
-  return [...first, ...second.filter((result) => !follows(result))];
+function ruleResults(resource: Resource, kind: KindSchema | undefined, minor: number): Result[] {
+  const builtIn = kind?.isCustom === false && isBuiltInGroup(resource.group);
+  const results = checkRules(resource, { minor, builtIn, namespaced: kind?.namespaced ?? false });
+  if (builtIn || kind?.isCustom === true) return results;
+  // An aggregated API has its own rules for names.
+  return results.filter(({ field }) => field?.[1] !== 'name' && field?.[1] !== 'generateName');
 }
 
 function asError(result: Result): Result {

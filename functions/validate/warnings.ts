@@ -3,7 +3,7 @@ import { warning, type Result } from '../../src/krm/result.ts';
 import { duplicateKeys } from '../../src/yaml/duplicate-keys.ts';
 import { child, isList } from '../../src/yaml/value.ts';
 import type { Code } from './codes.ts';
-import { show } from './findings.ts';
+import { show } from './rules/vocabulary/index.ts';
 
 const warn: (
   code: Code,

@@ -21,6 +21,7 @@ export function kindsOfCrd(crd: Value): KindSchema[] {
     const name = child(version, 'name');
     if (typeof name !== 'string' || child(version, 'served') !== true) return [];
     const keywords = getIn(version, ['schema', 'openAPIV3Schema']);
+    const replicas = getIn(version, ['subresources', 'scale', 'specReplicasPath']);
     return {
       apiVersion: `${group}/${name}`,
       kind,
@@ -28,6 +29,7 @@ export function kindsOfCrd(crd: Value): KindSchema[] {
       namespaced: child(spec, 'scope') !== 'Cluster',
       hasStatus: isMap(getIn(version, ['subresources', 'status'])),
       isCustom: true,
+      replicasField: typeof replicas === 'string' ? replicas.split('.').slice(1) : undefined,
       schema: new Schema(isMap(keywords) ? keywords : SCHEMALESS),
     };
   });

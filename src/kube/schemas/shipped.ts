@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { InputError } from '../../yaml/input-error.ts';
 import type { ValueMap } from '../../yaml/value.ts';
 import { Definitions } from './definitions.ts';
-import type { KindSchema } from './kind.ts';
+import { groupOf, type KindSchema } from './kind.ts';
 import type { DefinedKind } from './openapi.ts';
 import type { Schema } from './schema.ts';
 
@@ -35,6 +35,13 @@ export function parseMinor(version: string | undefined): number {
 /** The built-in kinds of all the shipped releases. */
 export function shippedKinds(): readonly ShippedKind[] {
   return load('kinds') as ShippedKind[];
+}
+
+let builtInGroups: ReadonlySet<string> | undefined;
+
+export function isBuiltInGroup(group: string): boolean {
+  builtInGroups ??= new Set(shippedKinds().map(({ apiVersion }) => groupOf(apiVersion)));
+  return builtInGroups.has(group);
 }
 
 /** A release's types by names such as `core.v1.PodSpec`. A package's file loads on first use. */

@@ -56,21 +56,25 @@ const knownReviewVersion: Rule = (versions, at) => {
     at.fail('invalid', `${at.field} must include v1 or v1beta1`);
 };
 
+export const clientConfig = required(
+  fields(
+    { url, service: fields({ ...SERVICE_REFERENCE, path: optional(servicePath) }) },
+    exactlyOne(['url', 'service']),
+  ),
+);
+
+export const reviewVersions = required(list(serviceName, unique(), knownReviewVersion));
+
 const webhook = fields({
   ...MATCHING,
   name: required(text(domainOf(3))),
-  clientConfig: required(
-    fields(
-      { url, service: fields({ ...SERVICE_REFERENCE, path: optional(servicePath) }) },
-      exactlyOne(['url', 'service']),
-    ),
-  ),
+  clientConfig,
   rules: list(fields(REQUEST_RULE)),
   matchConditions,
   failurePolicy,
   sideEffects: required(oneOf('None', 'NoneOnDryRun')),
   timeoutSeconds: range(1, 30),
-  admissionReviewVersions: required(list(serviceName, unique(), knownReviewVersion)),
+  admissionReviewVersions: reviewVersions,
   reinvocationPolicy: oneOf('Never', 'IfNeeded'),
 });
 

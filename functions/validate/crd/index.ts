@@ -1,0 +1,87 @@
+import type { KindSchema } from '../../../src/kube/schemas/kind.ts';
+import { Schema } from '../../../src/kube/schemas/schema.ts';
+import { child, getIn, isMap, type Path, type Value } from '../../../src/yaml/value.ts';
+import { parseFieldPath } from '../custom/field-path.ts';
+import type { CustomValidator } from '../custom/validator.ts';
+import type { Findings } from '../findings.ts';
+import { Cursor, listOf, show, textOf } from '../rules/vocabulary/index.ts';
+import { rootNode, rootNodeWithStatus } from './keywords.ts';
+import { SchemaWalk } from './schema-walk.ts';
+import { definition } from './spec.ts';
+
+const SCHEMA = ['schema', 'openAPIV3Schema'];
+
+export interface CrdContext {
+  readonly minor: number;
+  /** The built-in kind CustomResourceDefinition. */
+  readonly kind: KindSchema;
+  customValidator(): Promise<CustomValidator>;
+}
+
+/** Checks a CustomResourceDefinition beyond the types of its fields. */
+export async function checkCrd(findings: Findings, context: CrdContext): Promise<void> {
+  const { resource } = findings;
+  const at = new Cursor(resource, context.minor);
+  definition(resource.value, at);
+  for (const [index, version] of listOf(resource.get(['spec', 'versions'])).entries()) {
+    await checkVersion(findings, at, version, ['spec', 'versions', index], context);
+  }
+  findings.addAll(at.results);
+}
+
+async function checkVersion(
+  findings: Findings,
+  at: Cursor,
+  version: Value,
+  versionPath: Path,
+  context: CrdContext,
+): Promise<void> {
+  const path = [...versionPath, ...SCHEMA];
+  const [keywords, nodeType] = [getIn(version, SCHEMA), context.kind.schema.at(path)];
+  if (!isMap(keywords) || nodeType === undefined) return;
+  const schema = new Schema(keywords);
+  const faults = (): number => at.results.length + findings.results.length;
+  const faultsBefore = faults();
+
+  at.below(path, keywords, rootNode);
+  if (isMap(getIn(version, ['subresources', 'status'])))
+    at.below(path, keywords, rootNodeWithStatus);
+  const walk = new SchemaWalk(findings, at, nodeType);
+  walk.visit({ schema, path, isRoot: true, occurrences: 1 });
+  // A field without a type would be reported again by each rule that reads it.
+  const isStructural = faults() === faultsBefore;
+
+  if (context.minor >= 31) checkSelectableFields(at, version, versionPath, schema);
+  if (walk.patterns.length > 0) {
+    const { compilePattern } = await import('../go/regexp.ts');
+    for (const { pattern, path: field } of walk.patterns) {
+      const compiled = compilePattern(pattern);
+      if (compiled instanceof Error)
+        at.fail('invalid', `the pattern is not valid RE2: ${compiled.message}`, ...field);
+    }
+  }
+  if (!isStructural) return;
+  if (walk.rules.length > 0)
+    (await import('./expressions.ts')).checkExpressions(findings, at, walk.rules, path);
+  for (const site of walk.defaults) {
+    await (
+      await context.customValidator()
+    ).checkDefault(findings, site.schema, [...site.path, 'default']);
+  }
+}
+
+function checkSelectableFields(
+  at: Cursor,
+  version: Value,
+  versionPath: Path,
+  schema: Schema,
+): void {
+  listOf(child(version, 'selectableFields')).forEach((field, index) => {
+    const jsonPath = textOf(child(field, 'jsonPath'));
+    const keys = jsonPath.includes('[') ? undefined : parseFieldPath(jsonPath, schema);
+    const type = keys && keys[0] !== 'metadata' ? schema.at(keys)?.keywords.type : undefined;
+    if (jsonPath === '' || type === 'string' || type === 'boolean' || type === 'integer') return;
+    const message = `${show(jsonPath)} must lead to a string, boolean or integer outside metadata and lists`;
+    at.fail('invalid', message, ...versionPath, 'selectableFields', index, 'jsonPath');
+  });
+}

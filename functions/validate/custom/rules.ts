@@ -1,0 +1,107 @@
+import type { Schema } from '../../../src/kube/schemas/schema.ts';
+import type { Path, Value, ValueMap } from '../../../src/yaml/value.ts';
+import { compile, type Program } from '../cel/compile.ts';
+import { CelError, CelUndecided } from '../cel/errors.ts';
+import { toCelValue, typeOfSchema } from '../cel/schema-types.ts';
+import { typeOf } from '../cel/types.ts';
+import { optional, type CelValue } from '../cel/values.ts';
+import type { Findings } from '../findings.ts';
+import { listOf, mapOf, textOf } from '../rules/vocabulary/index.ts';
+import { parseFieldPath } from './field-path.ts';
+
+/** A value whose schema has CEL rules. */
+export interface RuleSite {
+  readonly value: Value;
+  readonly schema: Schema;
+  readonly path: Path;
+}
+
+type Outcome<T> = T | CelError | CelUndecided;
+
+export interface CompiledRule {
+  /** The entry of `x-kubernetes-validations`. */
+  readonly written: ValueMap;
+  readonly rule: Outcome<Program>;
+  readonly messageExpression?: Outcome<Program>;
+}
+
+function outcomeOf<T>(work: () => T): Outcome<T> {
+  try {
+    return work();
+  } catch (problem) {
+    if (problem instanceof CelError || problem instanceof CelUndecided) return problem;
+    throw problem;
+  }
+}
+
+/** Compiles a schema's rules with the libraries of one minor release, or else with all. */
+export function compileRules(schema: Schema, isRoot: boolean, minor?: number): CompiledRule[] {
+  const self = typeOfSchema(schema, isRoot || schema.isEmbeddedResource);
+  return listOf(schema.keywords['x-kubernetes-validations'])
+    .map(mapOf)
+    .map((written) => {
+      const program = (source: string, expected: string): Outcome<Program> => {
+        if (self === undefined)
+          return new CelError('a rule needs a field whose schema gives its type');
+        const oldSelf = written.optionalOldSelf === true ? typeOf('optional', self) : self;
+        const compiled = outcomeOf(() => compile(source, { self, oldSelf }, minor));
+        if (compiled instanceof Error || compiled.type.name === expected) return compiled;
+        return new CelError(`it must give a ${expected}, but gives ${compiled.type.name}`);
+      };
+      const message = textOf(written.messageExpression);
+      return {
+        written,
+        rule: program(textOf(written.rule), 'bool'),
+        ...(message !== '' && { messageExpression: program(message, 'string') }),
+      };
+    });
+}
+
+const compiled = new WeakMap<Schema, readonly CompiledRule[]>();
+
+/** Evaluates rules as for a new object, so those that compare with `oldSelf` do not apply. */
+export function evaluateRules(findings: Findings, sites: readonly RuleSite[]): void {
+  for (const { value, schema, path } of sites) {
+    const rules = compiled.get(schema) ?? compileRules(schema, path.length === 0);
+    compiled.set(schema, rules);
+    let self: CelValue | undefined;
+    const run = (program: Outcome<Program>): Outcome<CelValue> =>
+      program instanceof Error
+        ? new CelUndecided(program.message)
+        : outcomeOf(() =>
+            program.evaluate((self ??= toCelValue(value, schema)), optional(undefined)),
+          );
+
+    for (const { written, rule, messageExpression } of rules) {
+      if (!(rule instanceof Error) && rule.uses.has('oldSelf') && written.optionalOldSelf !== true)
+        continue;
+      const verdict = run(rule);
+      if (verdict === true) continue;
+      const source = textOf(written.rule).trim().replace(/\s+/g, ' ');
+      const message = textOf(written.message).trim();
+      if (verdict instanceof CelUndecided) {
+        findings.add(
+          'skipped-rule',
+          `not checked: the rule \`${source}\` cannot be evaluated: ${verdict.message}`,
+          path,
+        );
+      } else if (verdict instanceof CelError) {
+        findings.add(
+          'cel-violation',
+          `${verdict.message}, in the rule "${message || source}"`,
+          path,
+        );
+      } else {
+        const computed = messageExpression && run(messageExpression);
+        const isUsable =
+          typeof computed === 'string' && computed.trim() !== '' && !computed.includes('\n');
+        const field = [...path, ...(parseFieldPath(textOf(written.fieldPath), schema) ?? [])];
+        findings.add(
+          'cel-violation',
+          isUsable ? computed : message || `breaks the rule \`${source}\``,
+          field,
+        );
+      }
+    }
+  }
+}
