@@ -1,17 +1,6 @@
 import { rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { buildCommand } from './build/command.ts';
+import { buildLibrary } from './build/library.ts';
 
 rmSync('dist', { recursive: true, force: true });
-
-await build({
-  entryPoints: { preapply: 'src/cli/main.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  banner: {
-    js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
-  },
-});
+await Promise.all([buildLibrary(), buildCommand()]);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { FUNCTIONS } from '../../functions/index.ts';
 import { loadFunction } from '../krm/builtin.ts';
 import { runAsProcess } from './exit.ts';

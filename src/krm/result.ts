@@ -1,5 +1,5 @@
 import type { Place } from '../yaml/input-error.ts';
-import { formatPath, type Path, type ValueMap } from '../yaml/value.ts';
+import { formatPath, type Path, type Value, type ValueMap } from '../yaml/value.ts';
 import type { Resource } from './resource.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -13,6 +13,8 @@ export interface Result {
   readonly message: string;
   readonly resource?: Resource;
   readonly field?: Path;
+  /** What the field should hold instead. */
+  readonly proposedValue?: Value;
   /** Only for a result with no resource, whose file and line would otherwise be used. */
   readonly place?: Place;
   /** For a result from another program: all that it said. */
@@ -24,7 +26,7 @@ export type KrmResult = {
   message: string;
   severity: Severity;
   resourceRef?: { apiVersion: string; kind: string; name: string; namespace?: string };
-  field?: { path: string };
+  field?: { path: string; proposedValue?: Value };
   file?: { path: string; index?: number };
   tags?: Record<string, string>;
 };
@@ -52,14 +54,16 @@ export function placeOf(result: Result): Place {
 }
 
 export function toKrmResult(result: Result): KrmResult {
-  const { message, severity, code, resource, field } = result;
+  const { message, severity, code, resource, field, proposedValue } = result;
   const { file, line } = placeOf(result);
   const krm: KrmResult = { message, severity };
   if (resource !== undefined) {
     const { apiVersion, kind, name, namespace } = resource;
     krm.resourceRef = { apiVersion, kind, name, ...(namespace !== '' && { namespace }) };
   }
-  if (field !== undefined && field.length > 0) krm.field = { path: formatPath(field) };
+  if (field !== undefined && field.length > 0) {
+    krm.field = { path: formatPath(field), ...(proposedValue !== undefined && { proposedValue }) };
+  }
   const { path = file, index } = resource?.origin.location ?? {};
   if (path !== undefined) krm.file = { path, ...(index !== undefined && { index }) };
   krm.tags = { code, ...(line !== undefined && { line: String(line) }) };

@@ -1,8 +1,8 @@
-import { load, YAMLException, type EventType, type State } from 'js-yaml';
+import { load, YAMLException, type EventType } from 'js-yaml';
 import { checkAliases } from './aliases.ts';
 import { Dialect } from './dialect.ts';
 import { InputError, type Place } from './input-error.ts';
-import { Outline } from './outline.ts';
+import { Outline, type ParserState } from './outline.ts';
 import { KUBERNETES_SCHEMA } from './schema.ts';
 import { explainSyntaxError } from './syntax-errors.ts';
 import { SyntaxNode } from './syntax.ts';
@@ -88,7 +88,7 @@ export class YamlDocument {
       // js-yaml counts a scalar in a list as two levels.
       maxDepth: MAX_NESTING + 2,
       maxTotalMergeKeys: Math.max(this.text.length, 100_000),
-      listener: (event: EventType, state: State): void => {
+      listener: (event: EventType, state: ParserState): void => {
         const node = outline.record(event, state);
         if (node !== undefined) dialect.review(node, state.lineStart);
       },

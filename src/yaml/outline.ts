@@ -1,4 +1,3 @@
-import type { EventType, State } from 'js-yaml';
 import { MERGE_TAG } from './schema.ts';
 import type { Value } from './value.ts';
 
@@ -9,10 +8,14 @@ import type { Value } from './value.ts';
 export const Shape = { scalar: 0, mergeKey: 1, bare: 2, map: 3, list: 4, wrapper: 5 } as const;
 export type Shape = (typeof Shape)[keyof typeof Shape];
 
-/** The fields of js-yaml's state that its published types leave out. */
-interface ParserState extends State {
-  readonly tag: string | null;
-  readonly anchor: string | null;
+/** What js-yaml shows a listener. Its published types lack the tag and anchor. */
+export interface ParserState {
+  readonly position: number;
+  readonly lineStart: number;
+  readonly kind: string | null;
+  readonly result: unknown;
+  readonly tag?: string | null;
+  readonly anchor?: string | null;
 }
 
 const [OPEN, CLOSE, NEXT, SHAPE, FIELDS] = [0, 1, 2, 3, 4];
@@ -33,8 +36,8 @@ export class Outline {
   }
 
   /** Takes one of js-yaml's events. Returns the node that it completes, if any. */
-  record(event: EventType, state: State): number | undefined {
-    if (event === 'close') return this.#close(state as ParserState);
+  record(event: 'open' | 'close', state: ParserState): number | undefined {
+    if (event === 'close') return this.#close(state);
     const node = this.#values.push(null) - 1;
     if (node * FIELDS === this.#fields.length) {
       const larger = new Int32Array(this.#fields.length * 2);
@@ -61,7 +64,7 @@ export class Outline {
       while (values.length > node + 1) values.pop();
       while ((this.anchors.at(-1)?.node ?? 0) > node) this.anchors.pop();
     }
-    if (state.anchor !== null) this.anchors.push({ node, name: state.anchor });
+    if (state.anchor) this.anchors.push({ node, name: state.anchor });
     values[node] = value;
     this.#fields[node * FIELDS + CLOSE] = state.position;
     this.#fields[node * FIELDS + NEXT] = values.length;

@@ -1,7 +1,7 @@
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { resolve } from 'node:path';
 
-export const CLI = resolve('dist/preapply.js');
+export const CLI = resolve('dist/bin/preapply.cjs');
 
 export interface Finished {
   readonly status: number | null;

@@ -1,0 +1,86 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+
+const OUT = 'dist/bin';
+const LAUNCHER = `./${OUT}/preapply.cjs`;
+/** Large, and needed by few runs: each import of these gets a file of its own. */
+const HEAVY = /^(@kubernetes\/client-node|@bufbuild\/|ajv|re2js)/;
+
+const COMMON_JS = {
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+  metafile: true,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__filename' },
+} as const satisfies BuildOptions;
+
+/** The `preapply` command in dist/bin. It needs no node_modules. */
+export async function buildCommand(): Promise<void> {
+  const heavy = new Map<string, string>();
+  const cli = await build({
+    ...COMMON_JS,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: `${OUT}/cli.js`,
+    minifyWhitespace: true,
+    lineLimit: 200,
+    banner: { js: '(function (require, __filename) {' },
+    footer: { js: '})' },
+    plugins: [setAside(heavy)],
+  });
+  const rest = await build({
+    ...COMMON_JS,
+    entryPoints: { preapply: 'src/cli/launch.ts', ...Object.fromEntries(heavy) },
+    outdir: OUT,
+    outExtension: { '.js': '.cjs' },
+    minify: true,
+  });
+  writeFileSync(`${OUT}/LICENSES.txt`, licences([cli.metafile, rest.metafile]));
+  saveBytecode();
+}
+
+function setAside(files: Map<string, string>): Plugin {
+  return {
+    name: 'set-aside',
+    setup: (plugin) =>
+      plugin.onResolve({ filter: HEAVY }, ({ path }) => {
+        const name = `vendor/${path.replace(/\W+/g, '-').replace(/^-/, '')}`;
+        files.set(name, path);
+        return { path: `./${name}.cjs`, external: true };
+      }),
+  };
+}
+
+/** V8 compiles a function when it first runs, so the bytecode is saved after typical runs. */
+function saveBytecode(): void {
+  writeFileSync(`${OUT}/cli.cache`, '');
+  const saveOnExit = `process.on('exit', require('${LAUNCHER}').saveBytecode)`;
+  const run = (args: string[], input?: Buffer): Buffer =>
+    execFileSync(process.execPath, ['-e', saveOnExit, 'preapply', ...args], {
+      input,
+      stdio: 'pipe',
+    });
+  const resourceList = run(['render', 'pipelines/all-four', '-o', 'stdout']);
+  run(['render', 'pipelines/preview-environments', '--diff']);
+  run(['validate', 'pipelines/tenant-config']);
+  run(['fn', 'annotate-expiry'], resourceList);
+}
+
+/** The licence of each package that is bundled. */
+function licences(metafiles: readonly Metafile[]): string {
+  const inputs = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8')) as Record<
+      string,
+      string
+    >;
+    return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
+  });
+  return notices.join('\n\n');
+}

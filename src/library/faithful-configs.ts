@@ -1,0 +1,69 @@
+// Not the package's root, whose import redirects the caller's console.
+import { Configs, kubernetesKey, type KubernetesObject } from 'kpt-functions/dist/src/types.js';
+import { addTo } from '../krm/group-by.ts';
+import type { Resource } from '../krm/resource.ts';
+
+/** An object, and the item that it was or has replaced. */
+export interface Slot {
+  object: KubernetesObject;
+  readonly original?: Resource;
+}
+
+const fileOf = ({ metadata }: KubernetesObject): string | undefined =>
+  metadata.annotations?.['config.kubernetes.io/path'];
+
+/** The SDK's `Configs`, except that it keeps the items' order and all those that share a name. */
+export class FaithfulConfigs extends Configs {
+  readonly slots = new Set<Slot>();
+  readonly #byKey = new Map<string, Slot[]>();
+  readonly #byObject = new Map<KubernetesObject, Slot>();
+
+  constructor(slots: Iterable<Slot>, functionConfig?: KubernetesObject) {
+    super([], functionConfig);
+    for (const slot of slots) this.#add(slot);
+  }
+
+  override getAll(): KubernetesObject[] {
+    return [...this.slots].map(({ object }) => object);
+  }
+
+  override insert(...objects: KubernetesObject[]): void {
+    for (const object of objects) {
+      const slot = this.#find(object);
+      this.#add(Object.assign(slot ?? {}, { object }));
+    }
+  }
+
+  override delete(...objects: KubernetesObject[]): void {
+    for (const slot of objects.map((object) => this.#find(object)))
+      if (slot) this.slots.delete(slot);
+  }
+
+  override deleteAll(): void {
+    this.slots.clear();
+  }
+
+  override deepCopy(): Configs {
+    const objects = this.getAll().map((object) => ({ object: structuredClone(object) }));
+    const copy = new FaithfulConfigs(objects, structuredClone(this.getFunctionConfig()));
+    for (const result of this.getResults()) copy.addResults(structuredClone(result));
+    return copy;
+  }
+
+  #add(slot: Slot): void {
+    this.slots.add(slot);
+    this.#byObject.set(slot.object, slot);
+    addTo(this.#byKey, kubernetesKey(slot.object), slot);
+  }
+
+  /** Its own slot, even a deleted one, or else that of the namesake in its file, or of any. */
+  #find(object: KubernetesObject): Slot | undefined {
+    const own = this.#byObject.get(object);
+    if (own?.object === object) return own;
+    const key = kubernetesKey(object);
+    const namesakes = (this.#byKey.get(key) ?? []).filter(
+      (slot) => kubernetesKey(slot.object) === key,
+    );
+    return namesakes.find((slot) => fileOf(slot.object) === fileOf(object)) ?? namesakes[0];
+  }
+}

@@ -1,0 +1,71 @@
+import type { KptFunc, Result as SdkResult } from 'kpt-functions';
+import { FunctionConfigError } from 'kpt-functions/dist/src/errors.js';
+import { defineFunction, type KrmFunction } from '../krm/function.ts';
+import { hostFacts, withHostFacts, withoutHostAnnotations } from '../krm/host-annotations.ts';
+import { Resource } from '../krm/resource.ts';
+import { error, type Result } from '../krm/result.ts';
+import { readForeignResults } from '../render/foreign-results.ts';
+import { equal, getIn } from '../yaml/value.ts';
+import { FaithfulConfigs, type Slot } from './faithful-configs.ts';
+import { fromSdkObject, toSdkObject } from './sdk-objects.ts';
+
+export interface KptFuncOptions {
+  /** For messages and the help. The default is the JavaScript function's name. */
+  readonly name?: string;
+}
+
+/** Anyone's `KptFunc` as a function of ours, so that only the lines that it means to change do. */
+export function fromKptFunc(func: KptFunc, { name = func.name }: KptFuncOptions = {}): KrmFunction {
+  const [summary = '', ...details] = (func.usage || 'Runs a KptFunc.').trim().split('\n');
+  return defineFunction({
+    name,
+    summary,
+    description: details.join('\n').trim(),
+    options: {},
+    allowsOtherKeys: true,
+    async run({ items, configResource: config }) {
+      const withText =
+        config?.kind === 'ConfigMap'
+          ? config.with(['data'], config.asWritten(['data']) || {})
+          : config;
+      const slots = items.map((original) => ({ object: toSdkObject(original.value), original }));
+      const configs = new FaithfulConfigs(slots, withText && toSdkObject(withText.value));
+      try {
+        await func(configs);
+      } catch (problem) {
+        if (!(problem instanceof FunctionConfigError)) throw problem;
+        return { items, results: [error('invalid-config', problem.message, config)] };
+      }
+      const files = new Set(items.flatMap(({ value }) => hostFacts(value, 'path')));
+      const output = [...configs.slots].map((slot) => resourceIn(slot, files));
+      return {
+        items: output,
+        results: fromSdkResults(configs.getResults(), [...items, ...output]),
+      };
+    },
+  });
+}
+
+function resourceIn({ object, original }: Slot, files: ReadonlySet<string>): Resource {
+  const value = fromSdkObject(object, original?.value);
+  const paths = hostFacts(value, 'path');
+  if (original !== undefined) {
+    // A replacement built from nothing stays in the file of the object that it replaces.
+    const placed = paths.length > 0 ? value : withoutHostAnnotations(value, original.value);
+    return equal(placed, original.value) ? original : original.withValue(placed);
+  }
+  // A clone carries its model's place and identity, for which kpt would refuse or drop it.
+  const isClone = hostFacts(value, 'id').length > 0 || hostFacts(value, 'index').length > 0;
+  if (!isClone) return new Resource(value);
+  const path = paths.find((candidate) => !files.has(candidate));
+  const bare = withoutHostAnnotations(value);
+  return new Resource(path === undefined ? bare : withHostFacts(bare, { path }));
+}
+
+function fromSdkResults(results: readonly SdkResult[], items: readonly Resource[]): Result[] {
+  const values = results.map((result) => fromSdkObject(result));
+  return readForeignResults(values, items).map(({ verbatim, ...result }) => ({
+    ...result,
+    proposedValue: getIn(verbatim, ['field', 'suggestedValue']),
+  }));
+}

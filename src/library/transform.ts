@@ -1,0 +1,23 @@
+import { runFunction, type Call, type KrmFunction } from '../krm/function.ts';
+import type { Result } from '../krm/result.ts';
+import { fileText } from '../render/file-text.ts';
+import { parseManifest } from '../render/manifest-file.ts';
+
+export interface Transformed {
+  /** The input with only the edited lines changed, and new resources at its end. */
+  readonly text: string;
+  readonly results: readonly Result[];
+}
+
+/** Runs a function on one file's text. `file` is the name that results and errors give it. */
+export async function transform(
+  definition: KrmFunction,
+  text: string,
+  { file = 'input.yaml', ...call }: Omit<Call, 'items'> & { readonly file?: string } = {},
+): Promise<Transformed> {
+  const manifest = parseManifest({ text, encoding: 'utf-8' }, { file, path: file }, (refusal) => {
+    throw refusal;
+  });
+  const { items, results } = await runFunction(definition, { ...call, items: manifest.resources });
+  return { text: fileText(file, items, manifest) ?? '', results };
+}
