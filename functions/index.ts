@@ -18,4 +18,8 @@ export const FUNCTIONS: Catalog = new Map<string, () => Promise<KrmFunction>>([
     async () => (await import('./rewrite-managed-fields/index.ts')).rewriteManagedFields,
   ],
   ['pipeline', async () => (await import('./pipeline/index.ts')).pipelineOver(FUNCTIONS)],
+  [
+    'create-or-patch',
+    async () => (await import('./create-or-patch/index.ts')).createOrPatchFunction,
+  ],
 ]);

@@ -2,8 +2,12 @@ import { defineFunction, type FunctionOutput } from '../../src/krm/function.ts';
 import { option } from '../../src/krm/option.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { error, info, type Result } from '../../src/krm/result.ts';
+import { snapshotAmong } from '../../src/kube/cluster-snapshot.ts';
 import { MANAGED_FIELDS, parseManagerName } from '../../src/kube/managed-fields.ts';
-import { describeTakeOver, invalidEntries } from './report.ts';
+import { reportingSnapshotFaults } from '../create-or-patch/plan-from-snapshot.ts';
+import { TARGET_CODES } from '../create-or-patch/targets.ts';
+import { planTakeOvers } from './plan-take-over.ts';
+import { describeTakeOver, effectUnknown, invalidEntries, SHOW_FLAG_HINT } from './report.ts';
 import { takeOver, type TakeOverOptions } from './take-over.ts';
 
 export const rewriteManagedFields = defineFunction({
@@ -18,7 +22,11 @@ Unless the manifest sets them, it holds back replicas, finalizers, owner referen
 volume and storage class, a volume's claim, and a Secret's type and keys.
 
 Items that carry managedFields, as from \`kubectl get --show-managed-fields\`, are rewritten in
-place. Other items pass through.`,
+place. Other items pass through.
+
+With a ClusterSnapshot from \`preapply live snapshot\`, as an item or as the config, the items are
+the manifests and stay as they are. The function adds an ApplyPlan of locked patches for
+\`preapply live apply\`, and lists each field that the next apply will remove or reset.`,
   example: { manager: 'platform' },
   options: {
     mode: option.choice('`strip` removes managedFields, so that an export can be applied.', [
@@ -41,6 +49,16 @@ place. Other items pass through.`,
     'held-back': 'A field stays with its old owner, because losing it would do harm.',
     'effect-unknown': 'Without manifests, what the next apply removes cannot be listed.',
     'other-api-version': 'An entry is left because it belongs to another API version.',
+    'next-apply-removes':
+      'The manifest lacks a taken field, so the next apply removes or resets it.',
+    'next-apply-defaults': 'The next apply resets fields to the defaults that they have already.',
+    'scaled-elsewhere': 'The manifest sets other replicas than the owner of the scale has.',
+    'string-data':
+      "Server-side apply does not remove a key that is dropped from a Secret's stringData.",
+    'duplicate-env': 'Server-side apply refuses a container that repeats a variable.',
+    'not-in-cluster': 'A manifest has no live object, so there is nothing to take.',
+    planned: 'The count of objects that need a takeover and that do not.',
+    ...TARGET_CODES,
     'no-managed-fields': 'An object was read without `--show-managed-fields`.',
     'invalid-managed-fields': 'The server would ignore or drop an entry.',
   },
@@ -53,7 +71,11 @@ place. Other items pass through.`,
       const message = 'manager: take-over needs the --field-manager of your server-side applies';
       return { items, results: [error('invalid-config', message, configResource)] };
     }
-    return rewriteInPlace(items, { ...config, manager });
+    const options = { ...config, manager };
+    return reportingSnapshotFaults(items, () => {
+      const snapshot = snapshotAmong(items, configResource);
+      return snapshot ? planTakeOvers(items, snapshot, options) : rewriteInPlace(items, options);
+    });
   },
 });
 
@@ -71,15 +93,11 @@ function rewriteInPlace(items: readonly Resource[], options: TakeOverOptions): F
     }
   });
   if (rewritten.some((item, index) => item !== items[index])) {
-    const message = `the next apply by ${options.manager} removes or resets each taken field that its manifest lacks; "preapply live take-over --dry-run" lists them`;
-    results.push(info('effect-unknown', message));
+    results.push(effectUnknown(options.manager));
   }
   const bare = items.find(
     (item) => item.get(['metadata', 'uid']) !== undefined && item.get(MANAGED_FIELDS) === undefined,
   );
-  if (bare !== undefined) {
-    const message = 'has no managedFields; kubectl get shows them only with --show-managed-fields';
-    results.push(info('no-managed-fields', message, bare));
-  }
+  if (bare !== undefined) results.push(info('no-managed-fields', SHOW_FLAG_HINT, bare));
   return { items: rewritten, results };
 }

@@ -5,6 +5,14 @@ import { identityOf, MANAGED_FIELDS } from '../../src/kube/managed-fields.ts';
 import { InputError } from '../../src/yaml/input-error.ts';
 import type { TakeOver } from './take-over.ts';
 
+export const SHOW_FLAG_HINT =
+  'has no managedFields; kubectl get shows them only with --show-managed-fields';
+
+export function effectUnknown(manager: string): Result {
+  const message = `the next apply by ${manager} removes or resets each taken field that its manifest lacks; "preapply live take-over --dry-run" lists them`;
+  return info('effect-unknown', message);
+}
+
 /** What a takeover moves and what it leaves, as results on `subject`. */
 export function describeTakeOver(
   { entries, sources, held, otherVersions }: TakeOver,

@@ -1,4 +1,4 @@
-import { isList, isMap, type Value } from '../yaml/value.ts';
+import { getIn, isList, isMap, type Value } from '../yaml/value.ts';
 
 /** A string, to be skipped, or a whole number that may be too long for a double. */
 const STRING_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
@@ -28,4 +28,16 @@ export function withSortedKeys(value: Value): Value {
   if (!isMap(value)) return value;
   const keys = Object.keys(value).sort();
   return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key] ?? null)]));
+}
+
+/** The string under these keys, or "" if there is none. */
+export function textAt(value: Value | undefined, ...keys: readonly string[]): string {
+  const found = getIn(value, keys);
+  return typeof found === 'string' ? found : '';
+}
+
+/** The list under these keys, or an empty one. */
+export function listAt(value: Value | undefined, ...keys: readonly string[]): readonly Value[] {
+  const found = getIn(value, keys);
+  return isList(found) ? found : [];
 }

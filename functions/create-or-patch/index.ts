@@ -1,0 +1,74 @@
+import { defineFunction } from '../../src/krm/function.ts';
+import { option } from '../../src/krm/option.ts';
+import { warning } from '../../src/krm/result.ts';
+import { DEFAULT_MANAGER } from '../../src/kube/apply-plan.ts';
+import { parseManagerName } from '../../src/kube/managed-fields.ts';
+import { refKey } from '../../src/kube/object-ref.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+import { planFromSnapshot, reportingSnapshotFaults } from './plan-from-snapshot.ts';
+import { snapshotAmong } from '../../src/kube/cluster-snapshot.ts';
+import { planWrite } from './plan-write.ts';
+import { TARGET_CODES, targetsAmong } from './targets.ts';
+
+export const createOrPatchFunction = defineFunction({
+  name: 'create-or-patch',
+  summary: 'Plans the least write for each manifest from a snapshot of the cluster, status apart.',
+  description: `Takes a ClusterSnapshot from \`preapply live snapshot\`, as an item or as the config, and
+adds an ApplyPlan for \`preapply live apply\`. The manifests stay as they are.
+
+Each manifest gets one of controller-runtime's results: \`created\`, \`unchanged\`, \`updated\`,
+\`updatedStatus\` or \`updatedStatusOnly\`. Patches are JSON merge patches locked on the
+resourceVersion. Other parties' fields and list items stay, and server defaults and normalised
+values are no difference. A field is removed when it is null in the manifest, or has left the
+manifest since the last write. An object that another controller owns is refused.
+
+The plan holds the values of the Secrets that it writes.`,
+  options: {
+    manager: option.parsed(
+      'text',
+      'The field manager of the writes.',
+      parseManagerName,
+      DEFAULT_MANAGER,
+    ),
+    adopt: option.flag(
+      'Write to a matching object that something else made, so that fields dropped later are removed.',
+    ),
+  },
+  codes: {
+    planned: 'The count of each result.',
+    ...TARGET_CODES,
+    'controlled-by-another': 'The live object has a controller that the manifest does not name.',
+    'unknown-owner': 'An owner reference has no uid, and the snapshot does not have that owner.',
+    terminating: 'The live object is being deleted.',
+    'not-captured': 'The snapshot did not look for an object, which is planned as created.',
+    'not-adopted': 'An object matches its manifest, but has no record of the fields that it sets.',
+    'field-kept': 'A field that left the manifest stays, because another manager applies it.',
+    'unreadable-record': 'The record of applied fields cannot be read, so nothing is removed.',
+    'record-too-large': "The record of applied fields does not fit among an object's annotations.",
+  },
+  run: ({ items, config, configResource }) =>
+    reportingSnapshotFaults(items, () => {
+      const snapshot = snapshotAmong(items, configResource);
+      if (snapshot === undefined) {
+        throw new InputError(
+          'a ClusterSnapshot is needed, as an item or as the config; "preapply live snapshot" prints one',
+        );
+      }
+      const { objects, absent } = snapshot;
+      const { targets, results, catalog } = targetsAmong(items, snapshot);
+      const planned = targets.map((target) => {
+        const key = refKey(target.ref);
+        if (!objects.has(key) && !absent.has(key)) {
+          const message = 'the snapshot did not look for it; if it exists, the plan stops as stale';
+          results.push(warning('not-captured', message, target.item));
+        }
+        return planWrite(target, objects.get(key), { ...config, catalog, objects });
+      });
+      const header = {
+        name: 'create-or-patch',
+        cluster: snapshot.cluster,
+        manager: config.manager,
+      };
+      return planFromSnapshot(items, header, [{ results }, ...planned]);
+    }),
+});

@@ -1,0 +1,35 @@
+import type { FunctionOutput } from '../../src/krm/function.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import { error, hasErrors, info } from '../../src/krm/result.ts';
+import { countResults, withPlan, type ApplyPlan } from '../../src/kube/apply-plan.ts';
+import { InputError } from '../../src/yaml/input-error.ts';
+import type { Planned } from './plan-write.ts';
+
+/** A function's output: the items with the plan among them, and the results with a count. */
+export function planFromSnapshot(
+  items: readonly Resource[],
+  header: Omit<ApplyPlan, 'steps'>,
+  planned: readonly Planned[],
+): FunctionOutput {
+  const results = planned.flatMap((one) => one.results);
+  if (hasErrors(results)) return { items, results };
+  const steps = planned.flatMap(({ step }) => step ?? []);
+  results.push(info('planned', countResults(steps.map(({ result }) => result))));
+  return { items: withPlan(items, { ...header, steps }), results };
+}
+
+/** Runs a function's work, and gives a fault that it finds in the snapshot as a result. */
+export function reportingSnapshotFaults(
+  items: readonly Resource[],
+  work: () => FunctionOutput,
+): FunctionOutput {
+  try {
+    return work();
+  } catch (problem) {
+    if (!(problem instanceof InputError)) throw problem;
+    return {
+      items,
+      results: [{ ...error('invalid-snapshot', problem.reason), place: problem.place }],
+    };
+  }
+}

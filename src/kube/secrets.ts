@@ -1,0 +1,44 @@
+import type { Resource } from '../krm/resource.ts';
+import { child, isMap, type Value, type ValueMap } from '../yaml/value.ts';
+import type { ObjectRef } from './object-ref.ts';
+
+/** Stands for a Secret's value. It is no base64, so it equals no real value and cannot be applied. */
+export const REDACTED = '(redacted)';
+
+export function isSecret({ apiVersion, kind }: Pick<ObjectRef, 'apiVersion' | 'kind'>): boolean {
+  return kind === 'Secret' && apiVersion === 'v1';
+}
+
+/** A Secret as the server stores it: `stringData` is write-only, and wins over `data`. */
+export function withoutStringData(secret: ValueMap): ValueMap {
+  const { stringData, ...rest } = secret;
+  const data = rest.data ?? {};
+  if (stringData === null) return rest;
+  if (!isMap(stringData) || !isMap(data)) return secret;
+  const pairs = Object.entries(stringData);
+  // What is no string stays, for the server to refuse: 1234 may well be valid base64.
+  if (pairs.some(([, text]) => text !== null && typeof text !== 'string')) return secret;
+  const encoded = pairs.map(([key, text]): [string, Value] => [
+    key,
+    typeof text === 'string' ? Buffer.from(text).toString('base64') : null,
+  ]);
+  return { ...rest, data: { ...data, ...Object.fromEntries(encoded) } };
+}
+
+/**
+ * A live Secret without its values. kubectl, kapp and others copy them into annotations, so only
+ * those stay that are ours or that `manifest` gives the same value.
+ */
+export function redacted(secret: Resource, manifest: ValueMap | undefined): Resource {
+  const known = child(child(manifest, 'metadata'), 'annotations');
+  const redact = (object: Resource, path: string[], isSafe: (key: string) => boolean): Resource => {
+    const entries = Object.entries(object.map(path));
+    const shown = entries.map(([key, value]) => [key, isSafe(key) ? value : REDACTED] as const);
+    return entries.length === 0 ? object : object.with(path, Object.fromEntries(shown));
+  };
+  return redact(
+    redact(secret, ['data'], () => false),
+    ['metadata', 'annotations'],
+    (key) => key.startsWith('preapply.dev/') || child(known, key) === secret.annotation(key),
+  );
+}
