@@ -3,6 +3,7 @@ import { FUNCTIONS } from '../../functions/index.ts';
 import { VERSION } from '../krm/version.ts';
 import { addEvalCommand } from './eval-command.ts';
 import { Exit } from './exit.ts';
+import { addLiveCommand } from './live-command.ts';
 import { examples } from './options.ts';
 import { addRenderCommand } from './render-command.ts';
 import { addValidateCommand } from './validate-command.ts';
@@ -23,6 +24,7 @@ export async function runProgram(args: readonly string[]): Promise<void> {
   addRenderCommand(program);
   addEvalCommand(program, args);
   addValidateCommand(program);
+  addLiveCommand(program);
   // Only described here: main.ts runs it.
   program
     .command('fn')

@@ -1,0 +1,87 @@
+import { unresolvedOwners } from '../../functions/create-or-patch/owners.ts';
+import { planWrite, type Planned } from '../../functions/create-or-patch/plan-write.ts';
+import type { Target } from '../../functions/create-or-patch/targets.ts';
+import { planTakeOver } from '../../functions/rewrite-managed-fields/plan-take-over.ts';
+import type { TakeOverOptions } from '../../functions/rewrite-managed-fields/take-over.ts';
+import type { Resource } from '../krm/resource.ts';
+import { refKey } from '../kube/object-ref.ts';
+import type { KubeClient, WriteOptions } from './client.ts';
+import { concurrently } from './concurrently.ts';
+import type { Reporter } from './outcome.ts';
+import { Run } from './run.ts';
+import { inStages } from './stages.ts';
+import type { Survey } from './survey.ts';
+
+export interface ApplyOptions extends WriteOptions {
+  readonly adopt: boolean;
+}
+
+type Planner = (target: Target, live: Resource | undefined) => Planned;
+
+/** Creates or patches each target. One that fails does not hold up the others. */
+export async function apply(
+  client: KubeClient,
+  found: Survey,
+  options: ApplyOptions,
+  report: Reporter,
+): Promise<void> {
+  const settings = { ...options, catalog: found.catalog, objects: found.objects };
+  const run = new Run(client, options, report);
+  const plan: Planner = (target, live) => planWrite(target, live, settings);
+  for (const stage of inStages(found.targets, ({ ref }) => ref, ownerDepths(found.targets))) {
+    await concurrently(stage, client.concurrency, (target) => converge(run, found, target, plan));
+  }
+}
+
+/** Hands kubectl's fields of each target to `options.manager`. */
+export async function takeOverAll(
+  client: KubeClient,
+  found: Survey,
+  options: TakeOverOptions & WriteOptions,
+  report: Reporter,
+): Promise<void> {
+  const run = new Run(client, options, (outcome) => {
+    const isAbsent = outcome.results.some(({ code }) => code === 'not-in-cluster');
+    if (isAbsent) report({ ...outcome, result: 'absent', results: [] });
+    else report(outcome.result === 'updated' ? { ...outcome, result: 'taken-over' } : outcome);
+  });
+  const plan: Planner = (target, live) => planTakeOver(target, live, options);
+  await concurrently(found.targets, client.concurrency, (target) =>
+    converge(run, found, target, plan),
+  );
+}
+
+async function converge(run: Run, found: Survey, target: Target, plan: Planner): Promise<void> {
+  const key = refKey(target.ref);
+  const job = { ...target, live: found.objects.get(key) };
+  const written = await run.attempt(job, async (writer, results) => {
+    const refusal = found.refused.get(key);
+    if (refusal !== undefined) throw refusal;
+    let planned: Planned | undefined;
+    try {
+      await writer.converge((live) => (planned = plan(target, live)).step);
+    } finally {
+      for (const result of planned?.results ?? []) results.push(result);
+    }
+  });
+  // Later stages take the uids of their owners from here.
+  if (written !== undefined) found.objects.set(key, written);
+}
+
+/** For a target, the length of its chain of owners among the targets whose uids it waits for. */
+function ownerDepths(targets: readonly Target[]): (target: Target) => number {
+  const byKey = new Map(targets.map((target) => [refKey(target.ref), target]));
+  const depths = new Map<Target, number>();
+  const depthOf = (target: Target): number => {
+    const known = depths.get(target);
+    if (known !== undefined) return known;
+    depths.set(target, 0); // Ends a cycle.
+    const owners = unresolvedOwners(target).flatMap(
+      (owner) => byKey.get(refKey(owner)) ?? byKey.get(refKey({ ...owner, namespace: '' })) ?? [],
+    );
+    const depth = owners.reduce((deepest, owner) => Math.max(deepest, depthOf(owner) + 1), 0);
+    depths.set(target, depth);
+    return depth;
+  };
+  return depthOf;
+}

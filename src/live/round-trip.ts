@@ -1,0 +1,58 @@
+import { request as plainRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
+import { request as secureRequest, type RequestOptions } from 'node:https';
+import { gunzipSync } from 'node:zlib';
+
+export interface Response {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  readonly body: string;
+}
+
+export interface Patience {
+  /** Milliseconds for the whole answer. */
+  readonly timeout: number;
+  readonly signal: AbortSignal;
+  /** Milliseconds that the answer may still take after `signal`. */
+  readonly grace: number;
+}
+
+/** One HTTP request and its whole answer. Redirects are not followed. */
+export async function roundTrip(
+  options: RequestOptions,
+  payload: Buffer | undefined,
+  patience: Patience,
+): Promise<Response> {
+  const { timeout, signal, grace } = patience;
+  const outgoing = (options.protocol === 'https:' ? secureRequest : plainRequest)(options);
+  let timer: NodeJS.Timeout | undefined;
+  const giveUpIn = (milliseconds: number): void => {
+    clearTimeout(timer);
+    const giveUp = (): unknown => outgoing.destroy(new Error(`no answer in ${timeout / 1000} s`));
+    timer = setTimeout(giveUp, milliseconds);
+  };
+  const onAbort = (): void => giveUpIn(grace);
+  giveUpIn(timeout);
+  signal.addEventListener('abort', onAbort);
+  try {
+    const chunks: Buffer[] = [];
+    const { statusCode = 0, headers } = await new Promise<IncomingMessage>((resolve, reject) => {
+      outgoing.on('error', reject).on('response', (incoming) => {
+        incoming.on('data', (chunk: Buffer) => chunks.push(chunk));
+        incoming.on('error', reject).on('end', () => resolve(incoming));
+      });
+      outgoing.setHeader('Accept-Encoding', 'gzip').end(payload);
+    });
+    const bytes = Buffer.concat(chunks);
+    const body = headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes;
+    return { status: statusCode, headers, body: body.toString() };
+  } catch (problem) {
+    // The server closed an idle connection. Our writes are locked, so a repeat cannot count twice.
+    const wasIdle =
+      outgoing.reusedSocket && (problem as NodeJS.ErrnoException).code === 'ECONNRESET';
+    if (!wasIdle || signal.aborted) throw problem;
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', onAbort);
+  }
+  return roundTrip(options, payload, patience);
+}
