@@ -7,7 +7,7 @@ export interface Removal {
 
 type Row = readonly [apiVersions: string, kinds: string, minor: number, replacement: string];
 
-const POD_SECURITY = 'Pod Security Admission, which labels on a namespace turn on,';
+const POD_SECURITY = 'Pod Security Admission';
 const FLOW_CONTROL = 'flowcontrol.apiserver.k8s.io';
 const FLOW_KINDS = 'FlowSchema PriorityLevelConfiguration';
 

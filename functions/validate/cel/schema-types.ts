@@ -1,7 +1,7 @@
 import { isList, isMap, type Value } from '../../../src/yaml/value.ts';
 import { parseDate, parseLooseDuration, parseTime } from '../go/time.ts';
 import { Schema, textsOf } from '../../../src/kube/schemas/schema.ts';
-import { fail } from './errors.ts';
+
 import { DYN, STRING, typeOf, type CelType, type Field } from './types.ts';
 import { Boxed, UnorderedList, type CelValue } from './values.ts';
 
@@ -170,8 +170,9 @@ export function toCelValue(value: Value, schema: Schema | undefined): CelValue {
 }
 
 function fromText(text: string, format: string | undefined): CelValue {
-  const box = (type: string, nanoseconds: bigint | undefined): Boxed =>
-    new Boxed(type, nanoseconds ?? fail(`a value is no ${format}`));
+  // A value that the schema lets through but Go cannot read stays text, and fails where it is used.
+  const box = (type: string, nanoseconds: bigint | undefined): CelValue =>
+    nanoseconds === undefined ? text : new Boxed(type, nanoseconds);
   switch (format) {
     case 'byte':
       return Buffer.from(text, 'base64');

@@ -56,8 +56,11 @@ async function checkVersion(
     const { compilePattern } = await import('../go/regexp.ts');
     for (const { pattern, path: field } of walk.patterns) {
       const compiled = compilePattern(pattern);
-      if (compiled instanceof Error)
-        at.fail('invalid', `the pattern is not valid RE2: ${compiled.message}`, ...field);
+      if (!(compiled instanceof Error)) continue;
+      // Which names of Unicode classes are known depends on the Go release that built the server.
+      if (/class range: `\\p/i.test(compiled.message))
+        findings.add('skipped-rule', `not checked: ${compiled.message}`, field);
+      else at.fail('invalid', `the pattern is not valid RE2: ${compiled.message}`, ...field);
     }
   }
   if (!isStructural) return;

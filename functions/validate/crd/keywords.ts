@@ -1,6 +1,6 @@
 // What the server asks of each node in a CRD's schema, by the place that the node has.
 import { textsOf } from '../../../src/kube/schemas/schema.ts';
-import { child, isList, isMap, type ValueMap } from '../../../src/yaml/value.ts';
+import { child, isList, isMap, type Value, type ValueMap } from '../../../src/yaml/value.ts';
 import {
   alike,
   fields,
@@ -8,6 +8,7 @@ import {
   isFilled,
   isSet,
   list,
+  listOf,
   mapOf,
   must,
   oneOf,
@@ -28,8 +29,28 @@ const MAP_KEYS = 'x-kubernetes-list-map-keys';
 const MAP_TYPE = 'x-kubernetes-map-type';
 const VALIDATIONS = 'x-kubernetes-validations';
 
-const hasEntries = (value: ValueMap[string] | undefined): boolean =>
-  Object.keys(mapOf(value)).length > 0;
+const hasEntries = (value: Value | undefined): boolean => Object.keys(mapOf(value)).length > 0;
+/** Whether a keyword means anything to the server. */
+function isSignificant(node: ValueMap, keyword: string): boolean {
+  const value = node[keyword];
+  if (keyword === 'example' || keyword === 'externalDocs') return false;
+  if (keyword === 'default' || keyword === 'not') return isSet(value);
+  if (keyword === 'items') return isMap(value);
+  return isMap(value) ? hasEntries(value) : isFilled(value) || value === 0;
+}
+
+const keywordsOf = (node: ValueMap): string[] =>
+  Object.keys(node).filter((keyword) => isSignificant(node, keyword));
+
+/** The one `anyOf` that may name types. */
+export function isIntOrString(anyOf: Value | undefined): boolean {
+  const branches = listOf(anyOf).map(mapOf);
+  return (
+    branches.map(({ type }) => textOf(type)).join() === 'integer,string' &&
+    branches.every((branch) => keywordsOf(branch).length === 1)
+  );
+}
+
 const unsupported = forbidden('in a CRD');
 const unsupportedMap: Rule = (value, at) => {
   if (hasEntries(value)) unsupported(value, at);
@@ -43,6 +64,10 @@ const EVERYWHERE = {
   items: (value, at) => {
     if (isList(value) && value.length > 0)
       at.fail('invalid', 'items must be one schema, not a list');
+  },
+  additionalProperties: (value, at) => {
+    if (!isMap(value) && typeof value !== 'boolean')
+      at.fail('invalid', 'additionalProperties must be a schema, true or false');
   },
   [PRESERVE]: (value, at) => {
     if (value === false) at.fail('invalid', `${PRESERVE} must be true or left out`);
@@ -81,8 +106,8 @@ const typeFits: Relation = (node, at) => {
   else if (!node.type && node[INT_OR_STRING] !== true && node[PRESERVE] !== true) {
     at.fail('required', `type is required, unless ${INT_OR_STRING} or ${PRESERVE} is true`, 'type');
   }
-  if (node.type === 'array' && !isSet(node.items))
-    at.fail('required', 'an array needs items', 'items');
+  if (node.type === 'array' && !isMap(node.items) && listOf(node.items).length === 0)
+    at.fail('required', 'an array needs items, with the schema of an item', 'items');
 };
 
 const noContradictions: Relation = (node, at) => {
@@ -117,7 +142,7 @@ const listItemsFit: Relation = (node, at) => {
 
 const mapKeysFit: Relation = (node, at) => {
   const items = mapOf(node.items);
-  const keys = textsOf(node[MAP_KEYS]);
+  const keys = listOf(node[MAP_KEYS]).map(textOf);
   if (keys.length === 0) at.fail('required', `${LIST_TYPE}: map needs ${MAP_KEYS}`, MAP_KEYS);
   if (items.type !== 'object')
     return at.fail('invalid', `the items of a list of type map need type: object`, 'items', 'type');
@@ -160,7 +185,7 @@ export const junctorNode = fields({
       'title',
       'description',
       'nullable',
-      PRESERVE,
+      'additionalProperties',
       EMBEDDED,
       INT_OR_STRING,
       MAP_KEYS,
@@ -168,7 +193,7 @@ export const junctorNode = fields({
     ],
     optional(structuralOnly),
   ),
-  ...alike(['default', 'additionalProperties', LIST_TYPE, MAP_TYPE], structuralOnly),
+  ...alike(['default', PRESERVE, LIST_TYPE, MAP_TYPE], structuralOnly),
   properties: fields({ metadata: structuralOnly }),
 });
 
@@ -184,19 +209,12 @@ export const resourceNode = fields({
 });
 
 const onlyNames: Rule = (metadata, at) => {
-  const {
-    type: _type,
-    properties,
-    default: _default,
-    example: _example,
-    externalDocs: _docs,
-    ...others
-  } = mapOf(metadata);
+  const node = mapOf(metadata);
   const extra = [
-    ...Object.keys(others)
-      .filter((key) => isFilled(others[key]))
+    ...keywordsOf(node)
+      .filter((key) => !['type', 'properties', 'default'].includes(key))
       .map((key) => [key]),
-    ...Object.keys(mapOf(properties))
+    ...Object.keys(mapOf(node.properties))
       .filter((key) => key !== 'name' && key !== 'generateName')
       .map((key) => ['properties', key]),
   ];

@@ -1,21 +1,12 @@
 import type { Schema } from '../../../src/kube/schemas/schema.ts';
-import {
-  child,
-  equal,
-  isMap,
-  type Path,
-  type Value,
-  type ValueMap,
-} from '../../../src/yaml/value.ts';
+import { child, isMap, type Path, type Value, type ValueMap } from '../../../src/yaml/value.ts';
 import { ENVELOPE_FIELDS } from '../custom/prepare.ts';
 import { decode } from '../decode.ts';
 import type { Findings } from '../findings.ts';
 import { listOf, mapOf, numberOf, type Cursor } from '../rules/vocabulary/index.ts';
-import { junctorNode, resourceNode, structuralNode } from './keywords.ts';
+import { isIntOrString, junctorNode, resourceNode, structuralNode } from './keywords.ts';
 
 const JUNCTORS = ['allOf', 'anyOf', 'oneOf'];
-/** The one junctor that may name types. */
-const INT_OR_STRING = [{ type: 'integer' }, { type: 'string' }];
 
 /** A node of a CRD's schema, and what its place there implies. */
 export interface Site {
@@ -26,6 +17,8 @@ export interface Site {
   readonly occurrences: number;
   /** Whether an update could not tell which old value belongs to it, as in a list without keys. */
   readonly isUncorrelated?: boolean;
+  /** Whether it is below `additionalProperties`, where the server does not check defaults. */
+  readonly isInMap?: boolean;
   /** The field of the root's envelope that it is in, if any. */
   readonly envelopeField?: string;
 }
@@ -54,9 +47,9 @@ export class SchemaWalk {
     this.#visitConstraints(keywords, path, isRoot === true ? keywords : undefined);
     if (listOf(keywords['x-kubernetes-validations']).length > 0) this.rules.push(site);
     if (schema.default !== undefined) {
-      if (site.envelopeField === undefined) this.defaults.push(site);
-      else
+      if (site.envelopeField !== undefined)
         this.#at.fail('forbidden', `${site.envelopeField} may have no default`, ...path, 'default');
+      else if (site.isInMap !== true) this.defaults.push(site);
     }
 
     for (const [name, property] of schema.properties) {
@@ -70,28 +63,22 @@ export class SchemaWalk {
         envelopeField,
       });
     }
-    this.#visitCollection(site, 'items', 'maxItems', schema.listType !== 'map');
-    this.#visitCollection(site, 'additionalProperties', 'maxProperties', false);
+    const isUncorrelated = site.isUncorrelated === true || schema.listType !== 'map';
+    if (isMap(keywords.items))
+      this.#visitCollection({ ...site, isUncorrelated }, 'items', 'maxItems');
+    if (isMap(keywords.additionalProperties))
+      this.#visitCollection({ ...site, isInMap: true }, 'additionalProperties', 'maxProperties');
   }
 
-  #visitCollection(
-    site: Site,
-    keyword: 'items' | 'additionalProperties',
-    limit: string,
-    losesCorrelation: boolean,
-  ): void {
+  #visitCollection(site: Site, keyword: 'items' | 'additionalProperties', limit: string): void {
     const { keywords, [keyword]: schema } = site.schema;
-    const node = keywords[keyword];
-    if (node === undefined || node === null) return;
+    if (schema === undefined) return;
     const path = [...site.path, keyword];
-    if (schema === undefined || !isMap(node)) {
-      const isAllowed =
-        keyword === 'items' ? Array.isArray(node) && node.length > 0 : typeof node === 'boolean';
-      if (!isAllowed) this.#at.fail('invalid', `${keyword} must be a schema`, ...path);
-      return;
-    }
     // These two decode themselves, and ignore unknown keywords as they do.
-    decode(this.#findings, node, this.#nodeType, { at: path, allowsUnknownFields: true });
+    decode(this.#findings, schema.keywords, this.#nodeType, {
+      at: path,
+      allowsUnknownFields: true,
+    });
     const occurrences = site.occurrences * (numberOf(keywords[limit]) ?? Infinity) || 0;
     this.visit({
       ...site,
@@ -99,7 +86,6 @@ export class SchemaWalk {
       path,
       isRoot: false,
       occurrences,
-      isUncorrelated: site.isUncorrelated === true || losesCorrelation,
     });
   }
 
@@ -115,7 +101,7 @@ export class SchemaWalk {
     for (const junctor of JUNCTORS) {
       if (
         node[junctor] === undefined ||
-        (allowsTypes && junctor === 'anyOf' && equal(node.anyOf, INT_OR_STRING))
+        (allowsTypes && junctor === 'anyOf' && isIntOrString(node.anyOf))
       )
         continue;
       listOf(node[junctor]).forEach((branch, index) =>

@@ -172,6 +172,8 @@ function describe(
   switch (keyword) {
     case 'required':
       return `${params.missingProperty} is required`;
+    case 'format':
+      return `${shown} must have the format ${params.format === 'datetime' ? 'date-time' : params.format}`;
     case 'enum': {
       const choices = schema as Value[];
       const listed =

@@ -41,8 +41,14 @@ function isDateTime(text: string): boolean {
 
 /** An address, perhaps in angle brackets after a name, or with a comment. */
 function isEmail(text: string): boolean {
-  const address = (/<([^<>]*)>[^<>]*$/.exec(text)?.[1] ?? text.replace(/\([^()]*\)/g, '')).trim();
-  return /^("[^]+"|[^\s"(),:;<>@[\]\\]+)@([^\s"(),:;<>@[\]\\]+|\[[^\]]+\])$/.test(address);
+  const address = (
+    /<([^<>]*)>[^<>]*$/.exec(text)?.[1] ?? text.replace(/\([^()]*\)/g, '').trimEnd()
+  ).trimStart();
+  const at = address.lastIndexOf('@');
+  const isDotted = (part: string): boolean =>
+    part.split('.').every((atom) => /^[^\s"(),:;<>@[\]\\]+$/.test(atom));
+  const [user, domain] = [address.slice(0, Math.max(at, 0)), address.slice(at + 1).trimStart()];
+  return (isDotted(user) || /^".+"$/.test(user)) && (isDotted(domain) || /^\[.+\]$/.test(domain));
 }
 
 /** Whether the digits, with spaces and dashes removed, have a form and a weighted sum. */

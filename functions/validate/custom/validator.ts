@@ -65,15 +65,22 @@ export class CustomValidator {
   async checkDefault(findings: Findings, schema: Schema, path: Path): Promise<void> {
     const value = schema.default ?? null;
     checkFields(findings, this.#catalog.objectMeta, value, schema, path, schema.isEmbeddedResource);
-    await this.#check(findings, value, schema, path);
+    await this.#check(findings, value, schema, path, true);
   }
 
-  async #check(findings: Findings, root: Value, rootSchema: Schema, at: Path): Promise<void> {
+  async #check(
+    findings: Findings,
+    root: Value,
+    rootSchema: Schema,
+    at: Path,
+    isDefault = false,
+  ): Promise<void> {
     const path = [...at];
     const sites: RuleSite[] = [];
     /** Gives whether the value is sound enough for CEL rules, which rely on its schema. */
     const visit = (value: Value, schema: Schema): boolean => {
-      if (!this.#checkType(findings, value, schema, path)) return false;
+      if (!escapesTypeCheck(value, schema, isDefault) && !checkType(findings, value, schema, path))
+        return false;
       if (value === null) return true;
       let isSound = !this.#constraints.check(findings, value, schema, path);
       if (isList(value)) checkUniqueness(findings, value, schema, path);
@@ -95,23 +102,28 @@ export class CustomValidator {
     if (sites.length > 0)
       (this.#rules ??= await import('./rules.ts')).evaluateRules(findings, sites);
   }
+}
 
-  #checkType(findings: Findings, value: Value, schema: Schema, path: Path): boolean {
-    const { type } = schema;
-    if (value === null && (schema.isNullable || type === 'any')) {
-      if (listOf(schema.keywords.enum).length === 0) return true;
-      findings.add('schema-violation', 'null is not supported, since the field has an enum', path);
-    } else if (!hasType(value, type)) {
-      // A slip of the server: a format lets any string or list pass for a type that is no number.
-      const isNumeric = type === 'integer' || type === 'number' || type === 'int-or-string';
-      if (!isNumeric && knownFormat(schema.format) && (typeof value === 'string' || isList(value)))
-        return true;
-      reportWrongType(findings, value, type, path);
-    } else if (type === 'integer' && isInteger(value) && !fitsInBits(value, 64)) {
-      findings.add('invalid-format', `${value} does not fit in a 64-bit integer`, path);
-    } else return true;
-    return false;
-  }
+/** Gaps in the server's own check. It ignores unknown formats in resources, but not in defaults. */
+function escapesTypeCheck(value: Value, { type, format }: Schema, isDefault: boolean): boolean {
+  if (type === 'int-or-string') return isDefault;
+  if (format === undefined || type === 'integer' || type === 'number') return false;
+  return (
+    (typeof value === 'string' || isList(value)) && (isDefault || knownFormat(format) !== undefined)
+  );
+}
+
+function checkType(findings: Findings, value: Value, schema: Schema, path: Path): boolean {
+  const { type } = schema;
+  if (value === null && (schema.isNullable || type === 'any')) {
+    if (listOf(schema.keywords.enum).length === 0) return true;
+    findings.add('schema-violation', 'null is not supported, since the field has an enum', path);
+  } else if (!hasType(value, type)) {
+    reportWrongType(findings, value, type, path);
+  } else if (type === 'integer' && isInteger(value) && !fitsInBits(value, 64)) {
+    findings.add('invalid-format', `${value} does not fit in a 64-bit integer`, path);
+  } else return true;
+  return false;
 }
 
 function checkUniqueness(findings: Findings, list: ValueList, schema: Schema, path: Path): void {

@@ -41,11 +41,14 @@ export function definedKinds(document: Value): DefinedKind[] {
 export function kindsOfOpenApi(document: Value): KindSchema[] {
   const byName = definitionsIn(document);
   const definitions = new Definitions((name) => child(byName, name));
-  return definedKinds(document).map(({ definition, ...info }) => ({
-    ...info,
-    isCustom: definition === customDefinitionName(info),
-    schema: definitions.get(definition),
-  }));
+  // The document adds ObjectMeta to a CRD's schema, though the server checks metadata by other rules.
+  const asInCrds = new Definitions((name) =>
+    name.endsWith('.meta.v1.ObjectMeta') ? { type: 'object' } : child(byName, name),
+  );
+  return definedKinds(document).map(({ definition, ...info }) => {
+    const isCustom = definition === customDefinitionName(info);
+    return { ...info, isCustom, schema: (isCustom ? asInCrds : definitions).get(definition) };
+  });
 }
 
 /** The server names a CRD's definition after its group, and any other after its Go package. */

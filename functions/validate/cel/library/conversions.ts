@@ -15,11 +15,10 @@ function parseDouble(text: string): number | undefined {
   return /^nan$/i.test(text) ? NaN : undefined;
 }
 
-/** As Go's `%g` writes it: with an exponent of two digits, from 1e21 up and below 1e-4. */
+/** As Go's `%g` writes it: with an exponent of two digits, from a million up and below 1e-4. */
 export function formatDouble(double: number): string {
   const size = Math.abs(double);
-  const text =
-    size !== 0 && (size < 1e-4 || size >= 1e21) ? double.toExponential() : String(double);
+  const text = size !== 0 && (size < 1e-4 || size >= 1e6) ? double.toExponential() : String(double);
   return text.replace(/e([-+])(\d)$/, 'e$10$2');
 }
 
