@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 
 /** ES modules in dist/lib, which Node can also `require`, and their types in dist/types. */
 export async function buildLibrary(): Promise<void> {
-  const types = promisify(execFile)('npx', ['tsc', '-p', 'tsconfig.types.json'], {
+  const types = promisify(execFile)('tsc', ['-p', 'tsconfig.types.json'], {
     shell: process.platform === 'win32',
   });
   const modules = build({

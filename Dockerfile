@@ -1,0 +1,28 @@
+# One function's image, or with FUNCTION=cli the whole command's. `npm run images` builds them all.
+# Give both stages the same Node, or the bytecode that the build saves goes unused.
+ARG BUILD_IMAGE=node:24-alpine
+ARG RUN_IMAGE=node:24-alpine
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /source
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts
+COPY . .
+RUN npm run build
+ARG FUNCTION
+RUN npm exec -- tsx scripts/image-root.ts "${FUNCTION}" /image
+
+FROM ${RUN_IMAGE}
+ARG FUNCTION
+ARG VERSION
+ARG DESCRIPTION="A KRM function of preapply"
+LABEL org.opencontainers.image.title="preapply/${FUNCTION}" \
+      org.opencontainers.image.description="${DESCRIPTION}" \
+      org.opencontainers.image.version="${VERSION}" \
+      org.opencontainers.image.licenses="Apache-2.0"
+COPY --from=build /image /preapply
+# Numeric, so that a cluster can tell that it is not root.
+USER 65534:65534
+# Porch runs the entry point alone, and would not pass a CMD to it.
+ENTRYPOINT ["node", "/preapply/entry.cjs"]
+CMD []
