@@ -32,29 +32,25 @@ export interface RuleContext {
 }
 
 const KINDS = new Map(
-  [
-    ...[
-      APPS,
-      BATCH,
-      AUTOSCALING,
-      CONFIG,
-      STORAGE,
-      DEVICE_ALLOCATION,
-      SERVICE,
-      ENDPOINTS,
-      NETWORKING,
-    ],
-    ...[
-      CLUSTER,
-      POLICY,
-      RBAC,
-      CERTIFICATES,
-      WEBHOOKS,
-      ADMISSION_POLICIES,
-      FLOW_CONTROL,
-      AGGREGATION,
-    ],
-  ].flatMap((area) => Object.entries(area)),
+  Object.entries({
+    ...ADMISSION_POLICIES,
+    ...AGGREGATION,
+    ...APPS,
+    ...AUTOSCALING,
+    ...BATCH,
+    ...CERTIFICATES,
+    ...CLUSTER,
+    ...CONFIG,
+    ...DEVICE_ALLOCATION,
+    ...ENDPOINTS,
+    ...FLOW_CONTROL,
+    ...NETWORKING,
+    ...POLICY,
+    ...RBAC,
+    ...SERVICE,
+    ...STORAGE,
+    ...WEBHOOKS,
+  }),
 );
 
 /** Their kinds are questions to the server. They are not stored, and need no name. */

@@ -5,19 +5,18 @@ import {
   list,
   listOf,
   maxItems,
-  must,
   nonEmpty,
   oneOf,
   qualifiedName,
   required,
   show,
-  text,
   textOf,
   unique,
   wildcardAlone,
   type Fields,
   type Rule,
 } from '../vocabulary/index.ts';
+import { celExpression } from './expressions.ts';
 
 /** A wildcard may not repeat what the list names anyway. The server looks only at what follows it. */
 const withoutOverlap: Rule = (value, at) => {
@@ -51,10 +50,18 @@ export const MATCHING: Fields = {
 };
 
 export const failurePolicy = oneOf('Fail', 'Ignore');
-export const notBlank = text(must('not be blank', /\S/));
+export const expression = celExpression(
+  'object',
+  'oldObject',
+  'request',
+  'namespaceObject',
+  'authorizer',
+  'params',
+  'variables',
+);
 
 export const matchConditions = list(
-  fields({ name: required(qualifiedName), expression: required(notBlank) }),
+  fields({ name: required(qualifiedName), expression: required(expression) }),
   unique('name'),
   maxItems(64),
 );

@@ -24,10 +24,10 @@ import {
 } from '../vocabulary/index.ts';
 import { kind, type Kinds } from '../metadata.ts';
 import {
+  expression,
   failurePolicy,
   matchConditions,
   MATCHING,
-  notBlank,
   REQUEST_RULE,
 } from './admission-matching.ts';
 
@@ -47,11 +47,13 @@ const groupVersion: NameCheck = (apiVersion) => {
 };
 
 const validation = fields({
-  expression: required(notBlank),
-  messageExpression: optional(notBlank),
+  expression: required(expression),
+  messageExpression: optional(expression),
   message: optional(
-    notBlank,
-    text(must('be a single line', (message) => !/[\n\r]/.test(message.trim()))),
+    text(
+      must('not be blank', /\S/),
+      must('be a single line', (message) => !/[\n\r]/.test(message.trim())),
+    ),
   ),
   reason: oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge'),
 });
@@ -70,12 +72,12 @@ const policySpec = fields(
     variables: list(
       fields({
         name: required(text(must('be a CEL identifier', CEL_IDENTIFIER))),
-        expression: required(notBlank),
+        expression: required(expression),
       }),
     ),
     validations: list(validation),
     auditAnnotations: list(
-      fields({ key: required(labelValue), valueExpression: required(notBlank) }),
+      fields({ key: required(labelValue), valueExpression: required(expression) }),
       unique('key'),
       maxItems(20),
     ),

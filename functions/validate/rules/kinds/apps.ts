@@ -26,6 +26,7 @@ import {
   text,
   textOf,
   unmetKey,
+  until,
   variants,
   type Cursor,
   type Fields,
@@ -180,9 +181,8 @@ const statefulSetSpec = fields(
     // Older servers leave most of the pod template for the controller to fail on.
     template: required(
       keepsRunning,
-      since(
-        34,
-        all(),
+      until(
+        33,
         all(
           podTemplateMetadata,
           fields({
@@ -240,5 +240,5 @@ export const APPS: Kinds = {
   StatefulSet: { name: checkDnsLabel, ...kind({ spec: required(statefulSetSpec) }) },
   ReplicaSet: kind({ spec: required(fields(replicated, selectsTemplate)) }),
   ReplicationController: kind({ spec: required(replicationControllerSpec) }),
-  ControllerRevision: kind({ revision: nonNegative, data: required(since(34, anyMap)) }),
+  ControllerRevision: kind({ revision: nonNegative, data: required(anyMap) }),
 };

@@ -15,17 +15,29 @@ import {
 import { kind, type Kinds } from '../metadata.ts';
 
 const USAGES = [
-  ...['signing', 'digital signature', 'content commitment', 'key encipherment', 'key agreement'],
-  ...['data encipherment', 'cert sign', 'crl sign', 'encipher only', 'decipher only', 'any'],
-  ...['server auth', 'client auth', 'code signing', 'email protection', 's/mime', 'timestamping'],
-  ...[
-    'ipsec end system',
-    'ipsec tunnel',
-    'ipsec user',
-    'ocsp signing',
-    'microsoft sgc',
-    'netscape sgc',
-  ],
+  'signing',
+  'digital signature',
+  'content commitment',
+  'key encipherment',
+  'key agreement',
+  'data encipherment',
+  'cert sign',
+  'crl sign',
+  'encipher only',
+  'decipher only',
+  'any',
+  'server auth',
+  'client auth',
+  'code signing',
+  'email protection',
+  's/mime',
+  'timestamping',
+  'ipsec end system',
+  'ipsec tunnel',
+  'ipsec user',
+  'ocsp signing',
+  'microsoft sgc',
+  'netscape sgc',
 ];
 
 const signerName = text(

@@ -1,5 +1,6 @@
 // A CronJob's schedule and time zone, as the server's cron parser and Go's time package read them.
 import type { NameCheck } from '../../../../src/kube/names.ts';
+import { parseGoDuration } from '../../go/time.ts';
 
 interface CronField {
   readonly name: string;
@@ -17,7 +18,7 @@ const CRON_FIELDS: readonly CronField[] = [
   { name: 'day of the week', min: 0, max: 6, words: 'sun mon tue wed thu fri sat' },
 ];
 const MACRO = /^@(yearly|annually|monthly|weekly|daily|midnight|hourly)$/;
-const INTERVAL = /^@every [-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$/;
+const EVERY = '@every ';
 
 const integer = (written: string): number => (/^\+?\d+$/.test(written) ? Number(written) : NaN);
 
@@ -42,7 +43,9 @@ function isCronTerm(term: string, { min, max, words = '' }: CronField): boolean 
 export const checkSchedule: NameCheck = (schedule) => {
   if (schedule.includes('TZ')) return 'must not name a time zone; set timeZone instead';
   if (schedule.startsWith('@')) {
-    const isKnown = MACRO.test(schedule) || INTERVAL.test(schedule);
+    const isKnown = schedule.startsWith(EVERY)
+      ? parseGoDuration(schedule.slice(EVERY.length)) !== undefined
+      : MACRO.test(schedule);
     return isKnown
       ? undefined
       : 'must be @hourly, @daily, @weekly, @monthly, @yearly or "@every DURATION"';

@@ -80,10 +80,7 @@ const volumeSpec = fields(
     ...sources,
     accessModes,
     volumeMode,
-    capacity: required(
-      entries(oneOf('storage'), positiveAmount),
-      fields({ storage: present(all()) }),
-    ),
+    capacity: required(entries(oneOf('storage'), positiveAmount), fields({ storage: present() })),
     persistentVolumeReclaimPolicy: optional(oneOf('Retain', 'Delete', 'Recycle')),
     storageClassName: optional(dnsSubdomain),
     nodeAffinity: fields({ required: required(nodeSelector) }),

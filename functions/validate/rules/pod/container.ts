@@ -25,6 +25,7 @@ import {
   text,
   textOf,
   unique,
+  until,
   when,
   type Cursor,
   type Fields,
@@ -99,13 +100,14 @@ const common: Fields = {
   ...PROBES_AND_HOOKS,
 };
 
+/** From 1.34 the server drops a restartPolicy that it refused before. */
 export const container = fields({
   ...common,
-  restartPolicy: forbidden('except for an init container'),
+  restartPolicy: until(33, forbidden('except for an init container')),
 });
 
 export const initContainer = fields(
-  { ...common, restartPolicy: oneOf('Always') },
+  { ...common, restartPolicy: until(33, oneOf('Always')) },
   when(
     condition(
       'this init container lacks restartPolicy: Always',
@@ -166,7 +168,8 @@ function checkHostPorts(owner: ValueMap, pod: ValueMap, taken: Set<string>, at: 
   at.each(owner, 'ports', (entry) => {
     const number = numberOf(entry.hostPort) || (isImplied ? numberOf(entry.containerPort) : 0);
     if (!number) return;
-    const binding = `${textOf(entry.hostIP)}:${number}/${textOf(entry.protocol) || 'TCP'}`;
+    const address = isFilled(entry.hostIP) ? ` on ${show(entry.hostIP)}` : '';
+    const binding = `${number}/${textOf(entry.protocol) || 'TCP'}${address}`;
     if (taken.has(binding))
       at.fail('duplicate', `host port ${binding} is used more than once`, 'hostPort');
     taken.add(binding);

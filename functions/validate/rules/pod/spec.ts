@@ -39,7 +39,7 @@ import { container, containersFitPod, initContainer } from './container.ts';
 import { containersFitPodResources, overhead, podResources, resourceClaims } from './resources.ts';
 import { affinity, preemptionPolicy, toleration, topologySpreadConstraints } from './scheduling.ts';
 import { ISOLATION, podSecurity } from './security.ts';
-import { volumes } from './volumes.ts';
+import { ownClaimsAreNotShared, volumes } from './volumes.ts';
 
 const MAX_SEARCH_LENGTH = 2048;
 
@@ -134,6 +134,7 @@ export const podTemplate = fields({ spec: required(podSpec) }, podTemplateMetada
  */
 const runnable = fields(
   alike(['containers', 'initContainers'], list(fields({ image: text(checkUnpadded) }))),
+  ownClaimsAreNotShared,
   when(has('schedulingGates', isFilled), { nodeName: optional(forbidden()) }),
 );
 

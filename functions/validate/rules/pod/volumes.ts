@@ -1,3 +1,4 @@
+import { child } from '../../../../src/yaml/value.ts';
 import {
   alike,
   all,
@@ -12,6 +13,7 @@ import {
   labels,
   list,
   mapOf,
+  mapsOf,
   nonNegativeAmount,
   optional,
   projectedPath,
@@ -104,24 +106,31 @@ const sources: Fields = {
   gitRepo: fields({ repository: required(), directory: descendingPath }),
 };
 
-const SOURCES = Object.keys(sources);
-
-/** A volume with no source is an emptyDir, but not one whose only source the server drops. */
-const imageIsDropped: Relation = (volume, at) => {
-  if (isSet(volume.image) && !SOURCES.some((key) => isSet(volume[key]))) {
-    at.fail(
-      'forbidden',
-      'image volumes need the ImageVolume feature gate, which is off by default',
-      'image',
-    );
-  }
+/** An ephemeral volume's claim is named POD-VOLUME, and is for that volume alone. */
+export const ownClaimsAreNotShared: Relation = (pod, at) => {
+  const own = new Set(
+    mapsOf(pod.volumes)
+      .filter(({ ephemeral }) => isSet(ephemeral))
+      .map(({ name }) => `${at.resource.name}-${textOf(name)}`),
+  );
+  at.each(pod, 'volumes', ({ persistentVolumeClaim }) => {
+    const name = textOf(child(persistentVolumeClaim, 'claimName'));
+    if (own.has(name))
+      at.fail(
+        'invalid',
+        `${show(name)} is the claim of an ephemeral volume`,
+        'persistentVolumeClaim',
+        'claimName',
+      );
+  });
 };
 
+/** A volume with no source is an emptyDir. */
 export const volumes = list(
   fields(
     { name: required(dnsLabel), ...sources },
-    atMostOne(SOURCES),
-    imageIsDropped,
+    atMostOne(Object.keys(sources)),
+
     ({ name, iscsi }, at) => checkIscsiInterface(textOf(name), iscsi, at),
   ),
   unique('name'),

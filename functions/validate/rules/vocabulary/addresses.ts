@@ -1,5 +1,4 @@
 // IP addresses as the built-in kinds read them: leading zeros are allowed, and are decimal.
-import { isIPv6, SocketAddress } from 'node:net';
 import type { NameCheck } from '../../../../src/kube/names.ts';
 import { must, text } from './scalars.ts';
 
@@ -19,13 +18,21 @@ function ipv4Bits(address: string): bigint | undefined {
   return BigInt(octets.reduce((bits, octet) => bits * 256 + octet));
 }
 
+/** The standard spelling of an IPv6 address, which is that of a URL's host. */
+function spellIpv6(address: string): string | undefined {
+  const url = `http://[${address}]`;
+  return /^[\da-f:.]+$/i.test(address) && URL.canParse(url)
+    ? new URL(url).hostname.slice(1, -1)
+    : undefined;
+}
+
 function ipv6Bits(address: string): bigint | undefined {
   const lastColon = address.lastIndexOf(':') + 1;
   const embedded = ipv4Bits(address.slice(lastColon));
   const groups = embedded === undefined ? address : `${address.slice(0, lastColon)}0:0`;
-  const trimmed = groups.replace(/\b0+(?=[\da-f])/gi, '');
-  if (/[%.]/.test(trimmed) || !isIPv6(trimmed)) return undefined;
-  const [head = [], tail = []] = trimmed.split('::').map((side) => side.split(':'));
+  const spelled = spellIpv6(groups.replace(/\b0+(?=[\da-f])/gi, ''));
+  if (spelled === undefined) return undefined;
+  const [head = [], tail = []] = spelled.split('::').map((side) => side.split(':'));
   const gap = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill('');
   const digits = [...head, ...gap, ...tail].map((group) => group.padStart(4, '0'));
   return BigInt(`0x${digits.join('')}`) | (embedded ?? 0n);
@@ -81,9 +88,9 @@ export const checkCidr = must(
 /** For the newer fields, which take an address or block only in its one standard spelling. */
 export const checkCanonical: NameCheck = (written) => {
   const [address = ''] = written.split('/');
-  if (!isIPv6(address) || address.includes('%'))
+  const canonical = spellIpv6(address);
+  if (canonical === undefined)
     return /\b0\d/.test(written) ? 'must not have leading zeros' : undefined;
-  const canonical = new SocketAddress({ address, family: 'ipv6' }).address;
   return address === canonical ? undefined : `must be spelled ${canonical}`;
 };
 

@@ -1,4 +1,5 @@
 // Quantities, and the names of the resources that they measure.
+import { memoise } from '../../../../src/kube/memoise.ts';
 import { checkQualifiedName, type NameCheck } from '../../../../src/kube/names.ts';
 import { Quantity } from '../../../../src/kube/quantity.ts';
 import type { Value } from '../../../../src/yaml/value.ts';
@@ -7,17 +8,11 @@ import { show } from './read.ts';
 import { must, text } from './scalars.ts';
 
 const MILLI = -3;
-const MAX_REMEMBERED = 1000;
-const remembered = new Map<Value, Quantity | undefined>();
+const read = memoise((value: Value) => ({ parsed: Quantity.from(value ?? 0)?.roundedUp(MILLI) }));
 
-/** An amount as the server keeps it, in whole milli-units. Manifests repeat a few, so they are cached. */
+/** An amount as the server keeps it, in whole milli-units. */
 export function amountOf(value: Value | undefined): Quantity | undefined {
-  if (value === undefined) return undefined;
-  if (remembered.has(value)) return remembered.get(value);
-  if (remembered.size === MAX_REMEMBERED) remembered.clear();
-  const amount = Quantity.from(value ?? 0)?.roundedUp(MILLI);
-  remembered.set(value, amount);
-  return amount;
+  return value === undefined ? undefined : read(value).parsed;
 }
 
 /** Whether both are amounts, and the first is the greater. */

@@ -1,6 +1,6 @@
 import type { Resource } from '../../../../src/krm/resource.ts';
 import { error, warning, type Result } from '../../../../src/krm/result.ts';
-import { isMap, type Value, type ValueMap } from '../../../../src/yaml/value.ts';
+import { formatPath, isMap, type Value, type ValueMap } from '../../../../src/yaml/value.ts';
 import { listOf } from './read.ts';
 
 export const RULE_CODES = {
@@ -80,8 +80,10 @@ export class Cursor {
     this.results.push(warning(code, message, this.resource, [...this.#path]));
   }
 
-  /** The name of the field that the cursor is in. */
+  /** What the cursor is in, for messages: `ports`, or `ports[0]`. */
   get field(): string {
-    return this.#path.findLast((step) => typeof step === 'string') ?? this.resource.kind;
+    return formatPath(
+      this.#path.slice(this.#path.findLastIndex((step) => typeof step === 'string')),
+    );
   }
 }

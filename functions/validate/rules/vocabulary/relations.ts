@@ -1,7 +1,7 @@
 // Rules that tie the fields of one map together.
 import type { Value, ValueMap } from '../../../../src/yaml/value.ts';
 import type { Cursor, Relation } from './cursor.ts';
-import { isSet, numberOf } from './read.ts';
+import { isSet, numberOf, textOf } from './read.ts';
 import { oneOf } from './scalars.ts';
 import { fields, optional, required, type Fields } from './structure.ts';
 
@@ -50,15 +50,12 @@ export function variants(
 ): Relation {
   const names = Object.keys(cases);
   const choice = fields({ [key]: (fallback === undefined ? required : optional)(oneOf(...names)) });
-  const branches = Object.entries(cases).map(([name, rules]) =>
-    when(
-      condition(`${key} is ${name}`, (map) => (map[key] || fallback) === name),
-      rules,
-    ),
-  );
+  const branches = new Map(Object.entries(cases).map(([name, rules]) => [name, fields(rules)]));
   return (map, at) => {
-    choice(map, at);
-    for (const branch of branches) branch(map, at);
+    const name = map[key] || fallback;
+    const branch = branches.get(textOf(name));
+    if (branch === undefined) choice(map, at);
+    else at.given(`because ${key} is ${textOf(name)}`, map, branch);
   };
 }
 

@@ -14,6 +14,8 @@ export function all(...rules: Rule[]): Rule {
   };
 }
 
+const IS_REQUIRED = { isRequired: true } as const;
+
 const isEmpty = (value: Value): boolean => value === '' || (isList(value) && value.length === 0);
 
 /** A value that is neither "" nor []. */
@@ -26,14 +28,14 @@ export function nonEmpty(...rules: Rule[]): Rule {
 }
 
 /** A field that must be there, though it may be empty. */
-export function present(rule: Rule): Fields[string] {
+export function present(rule: Rule = all()): Fields[string] {
   const check: Rule = (value, at) => rule(value, at);
-  return Object.assign(check, { isRequired: true } as const);
+  return Object.assign(check, IS_REQUIRED);
 }
 
 /** A field that must be there and not be empty. */
 export function required(...rules: Rule[]): Fields[string] {
-  return present(nonEmpty(...rules));
+  return Object.assign(nonEmpty(...rules), IS_REQUIRED);
 }
 
 /** A field whose zero value ("", 0, false or []) means unset, or stands for a default. */
@@ -54,23 +56,36 @@ export function since<T extends Value>(minor: number, rule: Rule<T>, earlier?: R
   return (value, at) => (at.minor >= minor ? rule : earlier)?.(value, at);
 }
 
+/** A rule that ends with Kubernetes 1.`minor`. */
+export function until<T extends Value>(minor: number, rule: Rule<T>): Rule<T> {
+  return since(minor + 1, () => {}, rule);
+}
+
+/** With so few rules, looking up their fields is quicker than walking the map's. */
+const FEW_RULES = 4;
+
+function indexed(rules: Fields): { byKey: Map<string, Rule>; few?: string[]; needed: string[] } {
+  const keys = Object.keys(rules);
+  return {
+    byKey: new Map(Object.entries(rules)),
+    few: keys.length <= FEW_RULES ? keys : undefined,
+    needed: keys.filter((key) => rules[key]?.isRequired),
+  };
+}
+
 /** A map with named fields. A null in a list stands for the map with none. */
 export function fields(rules: Fields, ...relations: Relation[]): Rule {
-  let table: { byKey: Map<string, Rule>; needed: string[] } | undefined;
+  let index: ReturnType<typeof indexed> | undefined;
   return (value, at) => {
     if (value !== null && !isMap(value)) return;
     const map = mapOf(value);
-    table ??= {
-      byKey: new Map(Object.entries(rules)),
-      needed: Object.keys(rules).filter((key) => rules[key]?.isRequired),
-    };
-    for (const key in map) {
-      const rule = table.byKey.get(key);
-      if (rule === undefined) continue;
-      const field = map[key];
-      if (isSet(field)) at.visit(key, field, rule);
+    const { byKey, few, needed } = (index ??= indexed(rules));
+    for (const key of few ?? Object.keys(map)) {
+      const rule = byKey.get(key);
+      const field = rule && map[key];
+      if (rule !== undefined && isSet(field)) at.visit(key, field, rule);
     }
-    for (const key of table.needed) {
+    for (const key of needed) {
       if (!isSet(map[key])) at.fail('required', `${key} is required`, key);
     }
     for (const relation of relations) relation(map, at);
