@@ -1,0 +1,125 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readResources } from '../../src/krm/read-resources.ts';
+import type { Resource } from '../../src/krm/resource.ts';
+import {
+  equal,
+  formatPath,
+  isList,
+  isMap,
+  type Path,
+  type Value,
+  type ValueMap,
+} from '../../src/yaml/value.ts';
+
+const FOLDER = 'testdata/differential';
+
+const NUMBERS = [0, -1, 1, 2, 101, 1000, 65536, 2 ** 31 - 1, 2 ** 31, 0.5];
+const TEXTS = [
+  '',
+  ' ',
+  'Bad Name!',
+  'a_b',
+  'a.b',
+  '1a',
+  'a-',
+  'a'.repeat(64),
+  'a'.repeat(254),
+  '*',
+  '/',
+  '../a',
+  'a/b/c',
+  '8080',
+  '-1',
+  '0%',
+  '150%',
+  '127.0.0.1',
+];
+const KEYS = ['Bad Key!', 'other', 'example.com/other'];
+/** Bounds how many values one field borrows from the other fields of its name. */
+const MAX_BORROWED = 8;
+
+export interface Mutant {
+  readonly resource: Resource;
+  readonly description: string;
+}
+
+interface Field {
+  readonly path: Path;
+  readonly value: Value;
+}
+
+/** Valid manifests that together use most fields of the common kinds. */
+export function originals(): Resource[] {
+  return readdirSync(FOLDER).flatMap((file) =>
+    readResources(readFileSync(join(FOLDER, file), 'utf8'), file),
+  );
+}
+
+export function fieldsOf(value: Value, path: Path = []): Field[] {
+  const children = isList(value) ? [...value.entries()] : Object.entries(isMap(value) ? value : {});
+  return children
+    .filter(([step]) => path.length > 0 || (step !== 'apiVersion' && step !== 'kind'))
+    .flatMap(([step, inner]) => [
+      { path: [...path, step], value: inner },
+      ...fieldsOf(inner, [...path, step]),
+    ]);
+}
+
+const nameOf = (path: Path): string => path.findLast((step) => typeof step === 'string') ?? '';
+
+/** The map with one more entry: under a made-up key, or taken from a map of the same name. */
+function extended(map: ValueMap, namesakes: readonly Value[]): ValueMap[] {
+  const [sample = 'a'] = Object.values(map);
+  const additions = new Map<string, Value>(KEYS.map((key) => [key, sample]));
+  for (const other of namesakes.filter(isMap)) {
+    for (const [key, value] of Object.entries(other)) if (!(key in map)) additions.set(key, value);
+  }
+  return [...additions].map(([key, value]) => ({ ...map, [key]: value }));
+}
+
+/** What to put in a field's place. Undefined drops it. */
+function replacements(value: Value, namesakes: readonly Value[]): (Value | undefined)[] {
+  const borrowed = [...new Set(namesakes.filter((other) => typeof other === typeof value))].slice(
+    0,
+    MAX_BORROWED,
+  );
+  const always = [undefined, null];
+  if (typeof value === 'string')
+    return [...always, 7, value.toLowerCase(), value.toUpperCase(), ...TEXTS, ...borrowed];
+  if (typeof value === 'number') return [...always, String(value), ...NUMBERS, ...borrowed];
+  if (typeof value === 'boolean') return [...always, 'true', !value];
+  if (isList(value)) return [...always, 'a', [], [...value, value[0] ?? null], value.toReversed()];
+  return isMap(value) ? [...always, 'a', {}, ...extended(value, namesakes)] : always;
+}
+
+function describe(before: Value, after: Value | undefined): string {
+  if (after === undefined) return 'dropped';
+  const added =
+    isMap(before) && isMap(after) && Object.entries(after).find(([key]) => !(key in before));
+  return (added ? `gains ${JSON.stringify(added)}` : `= ${JSON.stringify(after)}`).slice(0, 80);
+}
+
+/** Every way to change one field of one resource. */
+export function mutantsOf(resources: readonly Resource[]): Mutant[] {
+  // `spec` means something else in each kind, so it only borrows within its own.
+  const keyOf = (resource: Resource, path: Path): string =>
+    path.length === 1 && path[0] === 'spec' ? resource.kind : nameOf(path);
+  const byName = new Map<string, Value[]>();
+  for (const resource of resources) {
+    for (const { path, value } of fieldsOf(resource.value)) {
+      const key = keyOf(resource, path);
+      byName.set(key, [...(byName.get(key) ?? []), value]);
+    }
+  }
+  return resources.flatMap((resource) =>
+    fieldsOf(resource.value).flatMap(({ path, value }) =>
+      [...new Set(replacements(value, byName.get(keyOf(resource, path)) ?? []))]
+        .filter((replacement) => !equal(replacement, value))
+        .map((replacement) => ({
+          resource: resource.with(path, replacement),
+          description: `${resource.toString()} ${formatPath(path)} ${describe(value, replacement)}`,
+        })),
+    ),
+  );
+}

@@ -1,0 +1,45 @@
+base:
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata: {name: a}
+  webhooks: [{name: a.b.c, admissionReviewVersions: [v1], sideEffects: None, clientConfig: {url: "https://a"}}]
+at: [webhooks, 0]
+cases:
+- {set: {clientConfig: {url: "HTTPS://[2001:db8::1]:8443/a/b?"}}}
+- {set: {clientConfig: {url: "http://a"}}, fault: invalid clientConfig.url}
+- {set: {clientConfig: {url: "https://user@a"}}, fault: invalid clientConfig.url}
+- {set: {clientConfig: {url: "https://a/?b=c"}}, fault: invalid clientConfig.url}
+- {set: {clientConfig: {service: {name: A, namespace: B, path: /a.b/c/}}}}
+- {set: {clientConfig: {service: {name: a, namespace: b, path: /a_b}}}, fault: invalid clientConfig.service.path}
+- {set: {admissionReviewVersions: [v2]}, fault: invalid admissionReviewVersions}
+- {set: {sideEffects: Some}, fault: not-supported sideEffects}
+- {set: {rules: [&rule {operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods/log, pods/*, pods, "*"]}]}}
+- {set: {rules: [{<<: *rule, resources: [pods/*, pods/log]}]}, fault: "invalid rules[0].resources[1]"}
+- {set: {rules: [{<<: *rule, resources: ["*", pods]}]}, fault: "invalid rules[0].resources[0]"}
+---
+base: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: PriorityLevelConfiguration, metadata: {name: a}, spec: {type: Limited, limited: {limitResponse: {type: Queue}}}}
+at: [spec, limited, limitResponse]
+cases:
+- {set: {queuing: {}}}
+- {set: {queuing: {queues: 4}}, fault: invalid queuing.handSize}
+- {set: {queuing: {queues: 1024, handSize: 6}}}
+- {set: {queuing: {queues: 1025, handSize: 6}}, fault: invalid queuing.handSize}
+---
+base:
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingAdmissionPolicy
+  metadata: {name: a}
+  spec:
+    matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]}
+    validations: [{expression: "true"}]
+at: [spec, validations, 0]
+cases:
+- {set: {expression: "object.spec.containers.all(c, c.?ports.orValue([]).exists(p, p.name == c.name)) // any"}}
+- {set: {expression: "authorizer.requestResource.check('get').allowed() && sets.contains([1], [1]) && type(1) == int"}}
+- {set: {expression: "optional.of(object).optMap(o, o.kind).hasValue() && {'a': [request.name]}.size() == 1"}}
+- {set: {expression: "object.spec.all(k, v, k != v)"}, from: 33}
+- {set: {expression: "object.spec.replicas = 1"}, fault: invalid expression}
+- {set: {expression: "self.spec.replicas > 1"}, fault: invalid expression}
+- {set: {expression: "object.items.all(a, a > 0) && a > 0"}, fault: invalid expression}
+- {set: {expression: " "}, fault: invalid expression}
+- {set: {message: "a\nb"}, fault: invalid message}
