@@ -29,13 +29,13 @@ export class FaithfulConfigs extends Configs {
 
   override insert(...objects: KubernetesObject[]): void {
     for (const object of objects) {
-      const slot = this.#find(object);
+      const slot = this.#find(object, { isTaken: false });
       this.#add(Object.assign(slot ?? {}, { object }));
     }
   }
 
   override delete(...objects: KubernetesObject[]): void {
-    for (const slot of objects.map((object) => this.#find(object)))
+    for (const slot of objects.map((object) => this.#find(object, { isTaken: true })))
       if (slot) this.slots.delete(slot);
   }
 
@@ -56,14 +56,16 @@ export class FaithfulConfigs extends Configs {
     addTo(this.#byKey, kubernetesKey(slot.object), slot);
   }
 
-  /** Its own slot, even a deleted one, or else that of the namesake in its file, or of any. */
-  #find(object: KubernetesObject): Slot | undefined {
+  /** Its own slot, or else a namesake's: by preference one in its file, and then one that suits. */
+  #find(object: KubernetesObject, { isTaken }: { isTaken: boolean }): Slot | undefined {
     const own = this.#byObject.get(object);
     if (own?.object === object) return own;
     const key = kubernetesKey(object);
     const namesakes = (this.#byKey.get(key) ?? []).filter(
       (slot) => kubernetesKey(slot.object) === key,
     );
-    return namesakes.find((slot) => fileOf(slot.object) === fileOf(object)) ?? namesakes[0];
+    const inFile = namesakes.filter((slot) => fileOf(slot.object) === fileOf(object));
+    const candidates = inFile.length > 0 ? inFile : namesakes;
+    return candidates.find((slot) => this.slots.has(slot) === isTaken) ?? candidates[0];
   }
 }
