@@ -28,7 +28,7 @@ cases:
 base: {apiVersion: v1, kind: Namespace, metadata: {name: a}}
 at: [metadata]
 cases:
-- {set: {namespace: Not Checked}}
+- {set: {namespace: Not Checked, labels: {kubernetes.io/metadata.name: Not Kept}}}
 - {set: {labels: {pod-security.kubernetes.io/warn: restricted, pod-security.kubernetes.io/warn-version: latest}}}
 - {set: {labels: {pod-security.kubernetes.io/enforce: Restricted}}, fault: "not-supported labels[pod-security.kubernetes.io/enforce]"}
 - {set: {labels: {pod-security.kubernetes.io/audit-version: "1.30"}}, fault: "invalid labels[pod-security.kubernetes.io/audit-version]"}

@@ -100,8 +100,17 @@ export const finalizerWithDomain = text(
   ),
 );
 
+/** The server overwrites the label that holds a Namespace's name. */
+const ownLabels: Rule = (given, at) =>
+  labels(
+    at.resource.is('', 'Namespace')
+      ? { ...mapOf(given), 'kubernetes.io/metadata.name': '' }
+      : given,
+    at,
+  );
+
 const commonFields = fields({
-  labels,
+  labels: ownLabels,
   annotations,
   ownerReferences: list(ownerReference, oneController),
   finalizers: list(qualifiedName, onePropagationPolicy),
