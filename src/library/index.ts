@@ -4,6 +4,7 @@ export {
   markLatestRevision,
   type LatestRevisionsOptions,
 } from '../../functions/mark-latest-revision/index.ts';
+export { createOrPatchFunction } from '../../functions/create-or-patch/index.ts';
 export { replicateConfigMaps } from '../../functions/replicate-configmaps/index.ts';
 export { rewriteManagedFields } from '../../functions/rewrite-managed-fields/index.ts';
 export { validate } from '../../functions/validate/index.ts';
@@ -32,3 +33,5 @@ export type { RunOptions, StepReport } from '../render/runnable.ts';
 export { checkGolden, type GoldenOptions } from './golden.ts';
 export { serve } from './serve.ts';
 export { transform, type Transformed } from './transform.ts';
+
+export * from '../live/index.ts';
