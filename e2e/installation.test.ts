@@ -13,7 +13,10 @@ function cleanRepository() {
   const folder = folderWith();
   const files = output('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   for (const file of files.split('\0').filter(existsSync)) cpSync(file, join(folder, file));
-  const git = (...args) => output('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd: folder });
+  const git = (...args) =>
+    output('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], {
+      cwd: folder,
+    });
   git('init');
   git('add', '.');
   git('commit', '-m', 'Everything');
@@ -41,7 +44,9 @@ describe.each([
     expect(run(command, ['render', folder]).status).toBe(0);
     expect(filesIn(folder)['namespaces.yaml']).toContain('preapply.dev/expires-at');
     expect(run(command, ['validate', '--strict', folder]).status).toBe(0);
-    expect(run(command, ['validate', '-'], { input: DEPLOYMENT }).stdout).toContain('spec.selector');
+    expect(run(command, ['validate', '-'], { input: DEPLOYMENT }).stdout).toContain(
+      'spec.selector',
+    );
   });
 
   test('it holds no Kptfile, which kpt would take for a subpackage, and no tests', () => {
@@ -71,22 +76,37 @@ void preapply.runFunction(preapply.validate, { items }).then(({ results }) => {
     writeFileSync(join(project, `use.${extension}`), program);
     const flags = ['--strict', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
     const types = ['--typeRoots', resolve('node_modules/@types')];
-    expect(run(resolve('node_modules/.bin/tsc'), [...flags, ...types, `use.${extension}`], inProject).stdout).toBe('');
-    expect(output(process.execPath, [`use.${extension.replace('t', 'j')}`], inProject)).toBe('error function\n');
+    expect(
+      run(resolve('node_modules/.bin/tsc'), [...flags, ...types, `use.${extension}`], inProject)
+        .stdout,
+    ).toBe('');
+    expect(output(process.execPath, [`use.${extension.replace('t', 'j')}`], inProject)).toBe(
+      'error function\n',
+    );
   });
 
   test('the code of "Writing a function" works under kpt and in its golden test', () => {
-    for (const { file, code } of blocksIn('docs/writing-a-function.md', 'js')) writeFileSync(join(project, file), code);
+    for (const { file, code } of blocksIn('docs/writing-a-function.md', 'js'))
+      writeFileSync(join(project, file), code);
     const folder = folderWith({ 'web.yaml': DEPLOYMENT });
-    output('kpt', ['fn', 'eval', folder, '--exec', 'node main.mjs', '--', 'team=search'], inProject);
+    output(
+      'kpt',
+      ['fn', 'eval', folder, '--exec', 'node main.mjs', '--', 'team=search'],
+      inProject,
+    );
     output(command, ['eval', folder, '--exec', 'node legacy.mjs'], inProject);
     expect(filesIn(folder)['web.yaml']).toBe(
       `${DEPLOYMENT}  labels:\n    team: search\n  annotations:\n    example.com/stamped: "true"\n`,
     );
-    expect(run(command, ['eval', folder, '--exec', 'node main.mjs'], inProject).stderr).toContain("it is search's");
+    expect(run(command, ['eval', folder, '--exec', 'node main.mjs'], inProject).stderr).toContain(
+      "it is search's",
+    );
 
-    cpSync(folderWith({ 'input.yaml': DEPLOYMENT }), join(project, 'testdata/deployment'), { recursive: true });
-    const golden = (UPDATE_GOLDEN) => run(process.execPath, ['set-team.test.mjs'], { ...inProject, env: { UPDATE_GOLDEN } }).status;
+    cpSync(folderWith({ 'input.yaml': DEPLOYMENT }), join(project, 'testdata/deployment'), {
+      recursive: true,
+    });
+    const golden = (UPDATE_GOLDEN) =>
+      run(process.execPath, ['set-team.test.mjs'], { ...inProject, env: { UPDATE_GOLDEN } }).status;
     expect([golden(''), golden('1'), golden('')]).toEqual([1, 0, 0]);
   });
 });

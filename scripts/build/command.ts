@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { saveBytecode } from './bytecode.ts';
 
 const OUT = 'dist/bin';
-const LAUNCHER = `./${OUT}/preapply.cjs`;
 /** Large, and needed by few runs: each import of these gets a file of its own. */
 const HEAVY = /^(@kubernetes\/client-node|@bufbuild\/|ajv|re2js)/;
 
@@ -28,7 +27,7 @@ export async function buildCommand(): Promise<void> {
     lineLimit: 200,
     banner: { js: '(function (require, __filename) {' },
     footer: { js: '})' },
-    plugins: [setAside(heavy)],
+    plugins: [setAside(heavy), withoutSubcommands],
   });
   const rest = await build({
     ...COMMON_JS,
@@ -38,7 +37,8 @@ export async function buildCommand(): Promise<void> {
     minify: true,
   });
   writeFileSync(`${OUT}/LICENSES.txt`, licences([cli.metafile, rest.metafile]));
-  saveBytecode();
+  writeFileSync(`${OUT}/cli.js`, asAscii(readFileSync(`${OUT}/cli.js`, 'utf8')));
+  await saveBytecode(`${OUT}/preapply.cjs`);
 }
 
 function setAside(files: Map<string, string>): Plugin {
@@ -53,19 +53,23 @@ function setAside(files: Map<string, string>): Plugin {
   };
 }
 
-/** V8 compiles a function when it first runs, so the bytecode is saved after typical runs. */
-function saveBytecode(): void {
-  writeFileSync(`${OUT}/cli.cache`, '');
-  const saveOnExit = `process.on('exit', require('${LAUNCHER}').saveBytecode)`;
-  const run = (args: string[], input?: Buffer): Buffer =>
-    execFileSync(process.execPath, ['-e', saveOnExit, 'preapply', ...args], {
-      input,
-      stdio: 'pipe',
-    });
-  const resourceList = run(['render', 'pipelines/all-four', '-o', 'stdout']);
-  run(['render', 'pipelines/preview-environments', '--diff']);
-  run(['validate', 'pipelines/tenant-config']);
-  run(['fn', 'annotate-expiry'], resourceList);
+/** commander imports child_process for external subcommands. We have none, and it is slow to load. */
+const withoutSubcommands: Plugin = {
+  name: 'without-subcommands',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      /node_modules.commander\b/.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
+/** esbuild escapes the strings' characters, but not those of regular expressions. */
+function asAscii(source: string): string {
+  return source.replace(
+    /[\x80-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** The licence of each package that is bundled. */

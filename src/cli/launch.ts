@@ -1,17 +1,21 @@
 #!/usr/bin/env node
-// The installed command. It runs the bundle with the bytecode that the build saved, so that it
-// starts sooner. V8 ignores bytecode from another version of Node and compiles as usual.
-import { readFileSync, writeFileSync } from 'node:fs';
+// The installed command. It runs the bundle with the bytecode that the build saved for this kind of
+// run, so that it starts sooner. V8 ignores bytecode from another Node and compiles as usual.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
+const [command = '', name = ''] = process.argv.slice(2);
 const bundle = `${__dirname}/cli.js`;
-const bytecode = `${__dirname}/cli.cache`;
+const bytecodeFor = (run: string): string => `${__dirname}/bytecode/${encodeURIComponent(run)}.bin`;
+const own = bytecodeFor(command === 'fn' ? `fn-${name}` : command);
+const saved = [own, bytecodeFor('render')].find(existsSync);
 
-const script = new Script(readFileSync(bundle, 'utf8'), {
+// The bundle is ASCII, for which latin1 is the quickest decoding.
+const script = new Script(readFileSync(bundle, 'latin1'), {
   filename: bundle,
-  cachedData: readFileSync(bytecode),
+  cachedData: saved === undefined ? undefined : readFileSync(saved),
 });
 (script.runInThisContext() as (load: NodeJS.Require, filename: string) => void)(require, bundle);
 
 /** For the build, which calls it after a typical run. */
-export const saveBytecode = (): void => writeFileSync(bytecode, script.createCachedData());
+export const saveBytecode = (): void => writeFileSync(own, script.createCachedData());

@@ -29,11 +29,18 @@ test.each([
   '{kind: ConfigMap, data: {mode: check, strict: yes, names: "a, b,", version: 1.10}}',
   '{kind: Sample, spec: {mode: check, strict: true, names: [a, b], version: 1.10}}',
 ])('%s is read as it is written', async (text) => {
-  expect(await read(text)).toEqual({ mode: 'check', strict: true, names: ['a', 'b'], version: '1.10' });
+  expect(await read(text)).toEqual({
+    mode: 'check',
+    strict: true,
+    names: ['a', 'b'],
+    version: '1.10',
+  });
 });
 
 test('every problem is reported, with a suggestion where one is near', async () => {
-  expect(await read('{kind: Sample, spec: {nmaes: a, mode: chekc, strict: 2, version: [1]}}')).toEqual([
+  expect(
+    await read('{kind: Sample, spec: {nmaes: a, mode: chekc, strict: 2, version: [1]}}'),
+  ).toEqual([
     'sample has no config key "nmaes"; did you mean "names"?',
     'mode: "chekc" is not one of mark, check; did you mean "check"?',
     'strict: "2" is neither true nor false',
@@ -48,8 +55,14 @@ test('after an error the items come back as they came', async () => {
 });
 
 test("an item's renamed copy does not take its place", async () => {
-  const items = readResources("{kind: Pod, metadata: {name: a, annotations: {config.k8s.io/id: '1'}}}", 'a.yaml');
-  const copying = defined(({ items: [item] }) => ({ items: [item.with(['metadata', 'name'], 'b'), item], results: [] }));
+  const items = readResources(
+    "{kind: Pod, metadata: {name: a, annotations: {config.k8s.io/id: '1'}}}",
+    'a.yaml',
+  );
+  const copying = defined(({ items: [item] }) => ({
+    items: [item.with(['metadata', 'name'], 'b'), item],
+    results: [],
+  }));
   const [copy, original] = (await runFunction(copying, { items })).items;
   expect(original).toBe(items[0]);
   expect(copy.value).toEqual({ kind: 'Pod', metadata: { name: 'b' } });

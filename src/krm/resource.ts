@@ -139,7 +139,9 @@ export class Resource {
   /** The file and line of a field, or of its nearest parent that is written there. */
   placeOf(field: Path = []): Place {
     const { source, location, placeOf } = this.origin;
-    const place = placeOf?.(field) ?? source?.document.placeOf([...source.path, ...field]);
+    // The lines of a ResourceList, which has no file, mean nothing to the user.
+    const written = source?.document.file === undefined ? undefined : source;
+    const place = placeOf?.(field) ?? written?.document.placeOf([...written.path, ...field]);
     return place?.file === undefined ? { file: location?.path } : place;
   }
 

@@ -24,7 +24,13 @@ test('a case that has been written passes, and fails once the function changes',
     'results.txt': 'warning: seen [noted]\n',
   });
   await checkGolden(steady, folder, { update: false });
-  await expect(checkGolden(labelling(() => 'other'), folder, { update: false })).rejects.toThrow('other');
+  await expect(
+    checkGolden(
+      labelling(() => 'other'),
+      folder,
+      { update: false },
+    ),
+  ).rejects.toThrow('other');
 });
 
 test('a case without its expected output fails', async () => {

@@ -11,7 +11,8 @@ const configMap = (name, metadata = {}) => ({
   kind: 'ConfigMap',
   metadata: { name, ...metadata },
 });
-const adapted = (body) => fromKptFunc(Object.assign(async (configs) => body(configs), { usage: '' }));
+const adapted = (body) =>
+  fromKptFunc(Object.assign(async (configs) => body(configs), { usage: '' }));
 
 describe('fromKptFunc', () => {
   const AWKWARD = `# header
@@ -47,14 +48,18 @@ functionConfig: {kind: ConfigMap, apiVersion: v1, data: {strict: yes, n: 3}}
 
   test("keeps all that the SDK's own runner loses", async () => {
     const edit = adapted((configs) => {
-      for (const item of configs.getAll()) item.metadata.namespace = JSON.parse(JSON.stringify(item)).kind;
+      for (const item of configs.getAll())
+        item.metadata.namespace = JSON.parse(JSON.stringify(item)).kind;
     });
     const { text } = await transform(edit, AWKWARD);
     expect(text).toBe(AWKWARD.replace(/name: twin.*\n/g, '$&  namespace: Widget\n'));
   });
 
   test('deletes only the twin that is meant', async () => {
-    const { text } = await transform(adapted((configs) => configs.delete(configs.getAll()[1])), AWKWARD);
+    const { text } = await transform(
+      adapted((configs) => configs.delete(configs.getAll()[1])),
+      AWKWARD,
+    );
     expect(text).toBe(AWKWARD.slice(0, AWKWARD.indexOf('---')));
   });
 
@@ -68,7 +73,9 @@ functionConfig: {kind: ConfigMap, apiVersion: v1, data: {strict: yes, n: 3}}
   });
 
   test('keeps a replacement in the file of what it replaces', async () => {
-    const [item] = await itemsAfter((configs) => configs.insert({ ...configMap('a'), data: { k: 'v' } }));
+    const [item] = await itemsAfter((configs) =>
+      configs.insert({ ...configMap('a'), data: { k: 'v' } }),
+    );
     expect(item.annotation('config.kubernetes.io/path')).toBe('a.yaml');
     expect(item.value.data).toEqual({ k: 'v' });
   });
@@ -85,22 +92,36 @@ functionConfig: {kind: ConfigMap, apiVersion: v1, data: {strict: yes, n: 3}}
   test('gives config values as strings', async () => {
     let seen;
     await itemsAfter((configs) => (seen = configs.getFunctionConfigMap()));
-    expect([...seen]).toEqual([['strict', 'yes'], ['n', '3']]);
+    expect([...seen]).toEqual([
+      ['strict', 'yes'],
+      ['n', '3'],
+    ]);
   });
 
   test("writes results in the specification's terms", async () => {
     const resourceRef = { apiVersion: 'v1', kind: 'ConfigMap', name: 'a', namespace: '' };
     const field = { path: 'data.k', suggestedValue: 'v' };
-    const warn = adapted((configs) => configs.addResults({ severity: 'warn', message: 'm', resourceRef, field }));
+    const warn = adapted((configs) =>
+      configs.addResults({ severity: 'warn', message: 'm', resourceRef, field }),
+    );
     const { output } = await answer(warn, WIRE);
     expect(output).toContain('severity: warning');
     expect(output).toContain('proposedValue: v');
   });
 
   test('reports a config error and a crash, and leaves the items', async () => {
-    const missing = await answer(adapted((configs) => configs.getFunctionConfigValueOrThrow('x')), WIRE);
-    const crashed = await answer(adapted((configs) => configs.nothing()), WIRE);
-    expect([missing, crashed].map(({ results }) => results[0].code)).toEqual(['invalid-config', 'function-failed']);
+    const missing = await answer(
+      adapted((configs) => configs.getFunctionConfigValueOrThrow('x')),
+      WIRE,
+    );
+    const crashed = await answer(
+      adapted((configs) => configs.nothing()),
+      WIRE,
+    );
+    expect([missing, crashed].map(({ results }) => results[0].code)).toEqual([
+      'invalid-config',
+      'function-failed',
+    ]);
     expect(crashed.output.startsWith(WIRE)).toBe(true);
   });
 });
@@ -121,11 +142,17 @@ describe('toKptFunc', () => {
 
   test("reads the config, and gives results in the SDK's terms", async () => {
     const old = configMap('old', { labels: { 'cleanup.kyverno.io/ttl': '2001-01-01' } });
-    const configs = new Configs([old, configMap('new')], { ...configMap('config'), data: { ttl: '7d' } });
+    const configs = new Configs([old, configMap('new')], {
+      ...configMap('config'),
+      data: { ttl: '7d' },
+    });
     await toKptFunc(annotateExpiry)(configs);
     expect(configs.getAll()[0].metadata.labels).toEqual({ 'cleanup.kyverno.io/ttl': '7d' });
     expect(configs.getResults()).toContainEqual(
-      expect.objectContaining({ severity: 'warn', resourceRef: expect.objectContaining({ name: 'old', namespace: '' }) }),
+      expect.objectContaining({
+        severity: 'warn',
+        resourceRef: expect.objectContaining({ name: 'old', namespace: '' }),
+      }),
     );
   });
 });

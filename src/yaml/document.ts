@@ -52,6 +52,10 @@ export class YamlDocument {
     }
   }
 
+  get file(): string | undefined {
+    return this.#provenance.file;
+  }
+
   get root(): SyntaxNode {
     // A root is kept only for lists of resources, whose many items are each looked up through it.
     if (this.text.length < 4096) return this.node(0);

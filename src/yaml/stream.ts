@@ -21,7 +21,8 @@ function rethrow(error: InputError): void {
  */
 export function readStream(text: string, file?: string, onRefusal = rethrow): Section[] {
   let lines: LineIndex | undefined;
-  const lineAt = (offset: number): number => (lines ??= new LineIndex(text)).lineAt(offset);
+  const lineAt = (offset: number): number =>
+    offset === 0 ? 1 : (lines ??= new LineIndex(text)).lineAt(offset);
   const sections: Section[] = [];
   const addSection = (leadStart: number, leadEnd: number, end: number): void => {
     const start = text.startsWith(BOM, leadEnd) && leadEnd < end ? leadEnd + 1 : leadEnd;

@@ -11,5 +11,8 @@ export function blocksIn(page: string, language: string): Block[] {
   const fences = readFileSync(page, 'utf8').matchAll(/([^]*?)^```(\w*)\n([^]*?)^```$/gm);
   return [...fences]
     .filter(([, , given]) => given === language)
-    .map(([, before = '', , code = '']) => ({ code, file: /Save this\s+as\s+`(.+?)`/.exec(before)?.[1] }));
+    .map(([, before = '', , code = '']) => ({
+      code,
+      file: /Save this\s+as\s+`(.+?)`/.exec(before)?.[1],
+    }));
 }
