@@ -1,10 +1,10 @@
 import { didYouMean } from '../../src/krm/suggest.ts';
-import { Quantity } from '../../src/kube/quantity.ts';
 import type { Schema, SchemaType } from '../../src/kube/schemas/schema.ts';
 import { isList, isMap, type Path, type Value, type ValueMap } from '../../src/yaml/value.ts';
 import type { Findings } from './findings.ts';
 import { isBase64 } from './go/base64.ts';
 import { parseTime } from './go/time.ts';
+import { amountOf } from './rules/vocabulary/index.ts';
 
 const TYPE_NAMES: Readonly<Record<SchemaType, string>> = {
   object: 'a map',
@@ -60,8 +60,11 @@ export function reportWrongType(
   if (isScalar && (type === 'string' || type === 'int-or-string')) advice = '; put it in quotes';
   else if (isQuoted && type !== 'object' && type !== 'array') advice = '; remove the quotes';
   const shown = findings.show(value, field);
-  const found =
-    shown === 'the value' ? `a ${typeof value === 'bigint' ? 'number' : typeof value}` : shown;
+  const typeName = isList(value) ? 'list' : isMap(value) ? 'map' : typeof value;
+  // A Secret's value is not shown, and a list or map cannot be.
+  const found = shown.startsWith('the ')
+    ? `a ${typeName === 'bigint' ? 'number' : typeName}`
+    : shown;
   findings.add('wrong-type', `expected ${TYPE_NAMES[type]}, found ${found}${advice}`, field);
 }
 
@@ -96,64 +99,77 @@ export function decode(
   findings: Findings,
   value: Value,
   schema: Schema,
-  options: DecodeOptions = {},
+  { at = [], allowsUnknownFields = false }: DecodeOptions = {},
 ): void {
-  new Decoder(findings, options).visit(value, schema);
-}
-
-class Decoder {
-  readonly #findings: Findings;
-  readonly #path: (string | number)[];
-  readonly #allowsUnknownFields: boolean;
-
-  constructor(findings: Findings, { at = [], allowsUnknownFields = false }: DecodeOptions) {
-    this.#findings = findings;
-    this.#path = [...at];
-    this.#allowsUnknownFields = allowsUnknownFields;
-  }
-
-  visit(value: Value, schema: Schema): void {
-    if (value === null || schema.type === 'any') return;
-    if (!hasType(value, schema.type)) {
-      // Go also reads bytes from a list of numbers.
-      if (schema.format === 'byte' && isList(value) && value.every(isByte)) return;
-      reportWrongType(this.#findings, value, schema.type, this.#path);
-    } else if (isMap(value)) {
-      this.#visitFields(value, schema);
-    } else if (isList(value)) {
-      const { items } = schema;
-      if (items !== undefined) value.forEach((item, index) => this.#step(index, item, items));
-    } else {
-      const problem = formatProblem(value, schema);
-      if (problem === undefined) return;
-      const shown = schema.format === 'byte' ? 'the value' : this.#findings.show(value, this.#path);
-      this.#findings.add('invalid-format', `${shown} ${problem}`, this.#path);
+  const faults: Fault[] = [];
+  findFaults(value, schema, faults);
+  for (const { value: written, schema: expected, steps, isUnknown } of faults) {
+    const field = [...at, ...steps];
+    if (isUnknown === true) {
+      if (!allowsUnknownFields) reportUnknownField(findings, expected, field);
+    } else if (hasType(written, expected.type)) {
+      const shown = expected.format === 'byte' ? 'the value' : findings.show(written, field);
+      findings.add('invalid-format', `${shown} ${formatProblem(written, expected)}`, field);
+    } else if (!(expected.format === 'byte' && isByteList(written))) {
+      reportWrongType(findings, written, expected.type, field);
     }
   }
+}
 
-  #visitFields(map: ValueMap, schema: Schema): void {
-    for (const key of Object.keys(map)) {
-      const field = schema.child(key);
-      if (field !== undefined) this.#step(key, map[key] ?? null, field);
-      else if (!this.#allowsUnknownFields && !schema.preservesUnknownFields) {
-        reportUnknownField(this.#findings, schema, [...this.#path, key]);
+interface Fault {
+  readonly value: Value;
+  /** For an unknown field, the schema of its parent. */
+  readonly schema: Schema;
+  readonly steps: (string | number)[];
+  readonly isUnknown?: boolean;
+}
+
+/** This visits every value of every resource, so it builds paths and messages for none of them. */
+function findFaults(value: Value, schema: Schema, faults: Fault[]): void {
+  const { type } = schema;
+  if (value === null || type === 'any') return;
+  if (type === 'object' && isMap(value)) {
+    const { properties } = schema;
+    for (const key in value) {
+      const inner = value[key] ?? null;
+      const field = properties.get(key) ?? schema.additionalProperties;
+      if (field === undefined) {
+        if (!schema.preservesUnknownFields)
+          faults.push({ value: inner, schema, steps: [key], isUnknown: true });
+      } else if (
+        typeof inner !== 'string' ||
+        field.type !== 'string' ||
+        field.format !== undefined
+      ) {
+        const before = faults.length;
+        findFaults(inner, field, faults);
+        if (faults.length > before) prefix(faults, before, key);
       }
     }
-  }
-
-  #step(step: string | number, value: Value, schema: Schema): void {
-    this.#path.push(step);
-    this.visit(value, schema);
-    this.#path.pop();
+  } else if (type === 'array' && isList(value)) {
+    const { items } = schema;
+    for (let index = 0; items !== undefined && index < value.length; index++) {
+      const before = faults.length;
+      findFaults(value[index] ?? null, items, faults);
+      if (faults.length > before) prefix(faults, before, index);
+    }
+  } else if (!hasType(value, type) || formatProblem(value, schema) !== undefined) {
+    faults.push({ value, schema, steps: [] });
   }
 }
 
-const isByte = (value: Value): boolean =>
-  value === null || (isInteger(value) && value >= 0 && value < 256);
+function prefix(faults: readonly Fault[], from: number, step: string | number): void {
+  for (const { steps } of faults.slice(from)) steps.unshift(step);
+}
+
+/** Go reads bytes from a list of numbers too. */
+const isByteList = (value: Value): boolean =>
+  isList(value) &&
+  value.every((item) => item === null || (isInteger(item) && item >= 0 && item < 256));
 
 function formatProblem(value: Value, { type, format }: Schema): string | undefined {
   if (type === 'quantity') {
-    if (Quantity.from(value) !== undefined) return undefined;
+    if (amountOf(value) !== undefined) return undefined;
     return 'is no quantity; write a number with a suffix such as m, k, M, G, Ki, Mi or Gi, or none';
   }
   if (typeof value !== 'string') {

@@ -2,7 +2,7 @@ import type { Resource } from '../../src/krm/resource.ts';
 import { closest, didYouMean } from '../../src/krm/suggest.ts';
 import type { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { groupOf } from '../../src/kube/schemas/kind.ts';
-import { isBuiltInGroup, shippedKinds } from '../../src/kube/schemas/shipped.ts';
+import { isShipped, shippedKinds } from '../../src/kube/schemas/shipped.ts';
 import type { Code } from './codes.ts';
 import { show } from './rules/vocabulary/index.ts';
 import { findRemoval } from './removed-apis.ts';
@@ -19,11 +19,18 @@ const unknown = (key: Explanation['key'], message: string): Explanation => ({
   key,
 });
 
+const explanations = new WeakMap<SchemaCatalog, Map<string, Explanation>>();
+
 /** Why a catalog lacks a kind: an error if no cluster would serve it, and otherwise a skip. */
-export function explainUnknownKind(
-  { apiVersion, group, kind }: Resource,
-  catalog: SchemaCatalog,
-): Explanation {
+export function explainUnknownKind(resource: Resource, catalog: SchemaCatalog): Explanation {
+  const known = explanations.get(catalog) ?? new Map<string, Explanation>();
+  const key = `${resource.apiVersion} ${resource.kind}`;
+  const explanation = known.get(key) ?? explain(resource, catalog);
+  explanations.set(catalog, known.set(key, explanation));
+  return explanation;
+}
+
+function explain({ apiVersion, group, kind }: Resource, catalog: SchemaCatalog): Explanation {
   const release = `Kubernetes 1.${catalog.minor}`;
   const removal = findRemoval(apiVersion, kind);
   if (removal !== undefined) {
@@ -42,12 +49,11 @@ export function explainUnknownKind(
 
   const { kinds } = catalog;
   // A custom group has a dot. One in k8s.io that is nearly the kind's real group is a slip.
-  const isReserved = !group.includes('.') || isBuiltInGroup(group);
+  const isReserved =
+    !group.includes('.') || shipped.some((other) => groupOf(other.apiVersion) === group);
   const homes = kinds.filter((other) => other.kind === kind).map((other) => other.apiVersion);
   const isSlip = (home: string): boolean =>
-    shipped.some((other) => other.apiVersion === home) &&
-    /(^|\.)k8s\.io$/.test(group) &&
-    isNear(group, groupOf(home));
+    isShipped(home) && /(^|\.)k8s\.io$/.test(group) && isNear(group, groupOf(home));
   const sameGroup = homes.filter((home) => groupOf(home) === group);
   const meant =
     sameGroup.length > 0 ? sameGroup : homes.filter((home) => isReserved || isSlip(home));

@@ -3,7 +3,7 @@ import type { Result } from '../../src/krm/result.ts';
 import { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { isCrd } from '../../src/kube/schemas/crd.ts';
 import type { KindSchema } from '../../src/kube/schemas/kind.ts';
-import { isBuiltInGroup } from '../../src/kube/schemas/shipped.ts';
+import { isShipped } from '../../src/kube/schemas/shipped.ts';
 import type { Value } from '../../src/yaml/value.ts';
 import { isSkip } from './codes.ts';
 import type { CustomValidator } from './custom/validator.ts';
@@ -67,10 +67,10 @@ function checkUnknownKind(findings: Findings, catalog: SchemaCatalog): void {
 }
 
 function ruleResults(resource: Resource, kind: KindSchema | undefined, minor: number): Result[] {
-  const builtIn = kind?.isCustom === false && isBuiltInGroup(resource.group);
+  const builtIn = kind?.isCustom === false && isShipped(resource.apiVersion);
   const results = checkRules(resource, { minor, builtIn, namespaced: kind?.namespaced ?? false });
   if (builtIn || kind?.isCustom === true) return results;
-  // An aggregated API has its own rules for names.
+  // An aggregated or opt-in API has its own rules for names.
   return results.filter(({ field }) => field?.[1] !== 'name' && field?.[1] !== 'generateName');
 }
 

@@ -210,3 +210,7 @@ refused: |
   self.endlessNumbers.all(a, self.endlessNumbers.exists_one(b, a == b))
   self.endlessNumbers.filter(n, n > 0).size() < 9
   ('n' + string(self.count)).size() > 0
+  self.endless.all(s, isCIDR(s))
+  self.endless.all(s, isQuantity(s))
+  self.endless.all(s, s in self.endless)
+  sets.contains(self.endless, self.endless)

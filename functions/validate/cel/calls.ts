@@ -1,41 +1,49 @@
 import { didYouMean } from '../../../src/krm/suggest.ts';
 import { attempt, CelError, fail } from './errors.ts';
 import { overloads } from './library/index.ts';
-import { sizeOf, totalCost, type Node } from './node.ts';
-import { invoke } from './overloads.ts';
+import { sizeOf, totalCost, type Node, type Scope } from './node.ts';
+import { invoke, type Overload } from './overloads.ts';
 import { bind, describeType, DYN, substitute, type CelType } from './types.ts';
 
 /** Checks a call of a library function or operator, and narrows down its overloads. */
-export function callFunction(name: string, args: readonly Node[], minor: number): Node {
+export function callFunction(name: string, args: readonly Node[], scope: Scope): Node {
   const shown = /\w\w/.test(name) && name !== 'in' ? `${name.replace(/^\./, '')}()` : `"${name}"`;
   const named = overloads().named(name);
   if (named.length === 0) {
     const advice = didYouMean(name, overloads().names).replace('".', '"');
     fail(`there is no ${name.startsWith('.') ? 'method' : 'function'} ${shown}${advice}`);
   }
-  const fitting = named.flatMap((overload) => {
-    const variables = new Map<string, CelType>();
-    const fits =
-      overload.params.length === args.length &&
-      overload.params.every((param, index) => bind(param, args[index]?.type ?? DYN, variables));
-    return fits ? { overload, type: substitute(overload.result, variables) } : [];
-  });
-  const available = fitting.filter(({ overload }) => (overload.since ?? 0) <= minor);
-  const [first] = available;
-  if (first === undefined) {
-    const since = fitting[0]?.overload.since;
-    if (since !== undefined) fail(`${shown} needs Kubernetes 1.${since}`);
+  const fitting: { overload: Overload; type: CelType }[] = [];
+  const variables = new Map<string, CelType>();
+  for (const overload of named) {
+    const { params, result } = overload;
+    if (
+      params.length === args.length &&
+      params.every((param, index) => bind(param, args[index]?.type ?? DYN, variables))
+    ) {
+      fitting.push({ overload, type: substitute(result, variables) });
+    }
+    if (variables.size > 0) variables.clear();
+  }
+  const [first] = fitting;
+  if (first === undefined)
     return fail(
       `${shown} cannot be applied to (${args.map(({ type }) => describeType(type)).join(', ')})`,
     );
-  }
+  scope.needs(Math.min(...fitting.map(({ overload }) => overload.since ?? 0)), shown);
 
-  const candidates = available.map(({ overload }) => overload);
+  const candidates = fitting.map(({ overload }) => overload);
   const sizes = args.map(sizeOf);
-  const isOneType = available.every(({ type }) => describeType(type) === describeType(first.type));
+  const isOneType = fitting.every(({ type }) => describeType(type) === describeType(first.type));
   return {
     type: isOneType ? first.type : DYN,
-    cost: totalCost(args) + Math.max(...candidates.map(({ cost }) => cost?.(...sizes) ?? 1)),
+    cost:
+      totalCost(args) +
+      Math.max(
+        ...candidates.map(({ cost, costSince = 0 }) =>
+          cost && scope.minor >= costSince ? cost(...sizes) : 1,
+        ),
+      ),
     size: Math.min(...candidates.map(({ size }) => size?.(...sizes) ?? 0)),
     run: (frame) =>
       invoke(

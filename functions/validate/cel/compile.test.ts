@@ -26,14 +26,14 @@ describe('a rule', () => {
 
   test.each(rulesThat('refused'))('is refused in its CRD: %s', async (rule) => {
     expect((await resultsOf(rule))[0]).toMatch(
-      /^(invalid: it does not compile|forbidden: its estimated cost)/,
+      /^(invalid: it does not compile|invalid: .* needs Kubernetes|forbidden: its estimated cost)/,
     );
   });
 });
 
 test('a library is refused in releases that lack it', async () => {
   expect(await resultsOf("isSemver('1.0.0')", '1.33')).toEqual([
-    'invalid: it does not compile: isSemver() needs Kubernetes 1.34',
+    'invalid: isSemver() needs Kubernetes 1.34',
   ]);
 });
 

@@ -11,12 +11,19 @@ import { parse, type Call, type Entry, type Expression } from './parse.ts';
 import { describeType, DYN, join, typeOf, UNSET, type CelType } from './types.ts';
 import { Boxed, isOptional, roughSizeOf, toMapKey, typeNameOf, type CelValue } from './values.ts';
 
-export interface Program {
+/** What compiling finds out about an expression as a whole. */
+interface Usage {
+  /** The names of the variables that it reads. */
+  readonly uses: Set<string>;
+  /** The newest thing that it uses, and the first minor release that takes that in a CRD. */
+  newest: { readonly minor: number; readonly feature: string };
+}
+
+export interface Program extends Readonly<Usage> {
   readonly type: CelType;
   /** At most the server's estimate of its worst case. */
   readonly cost: number;
-  /** The names of the variables that it reads. */
-  readonly uses: ReadonlySet<string>;
+
   /** Takes the variables' values in the order of their declaration. Throws as `compile` does. */
   evaluate(...values: CelValue[]): CelValue;
 }
@@ -36,20 +43,20 @@ const TYPE_NAMES = new Set([
 const PACKAGES = new Set(['google', 'kubernetes', 'net', 'optional_type']);
 
 /**
- * Parses and type-checks an expression for the given minor release, or else for any. Throws a
+ * Parses and type-checks an expression, and estimates its cost in a minor release. Throws a
  * `CelError` for what the server refuses, and `CelUndecided` for what is not supported here.
  */
 export function compile(
   source: string,
   variables: Readonly<Record<string, CelType>>,
-  minor = Infinity,
+  minor: number,
 ): Program {
-  const uses = new Set<string>();
+  const usage: Usage = { uses: new Set(), newest: { minor: 0, feature: '' } };
   const declared = Object.entries(variables).map(([name, type]) => ({ name, type, isPath: true }));
   const { type, cost, run } = metered(() =>
-    new Compiler(declared, minor, uses).compile(parse(source)),
+    new Compiler(declared, usage, minor).compile(parse(source)),
   );
-  return { type, cost, uses, evaluate: (...values) => metered(() => run(values)) };
+  return { ...usage, type, cost, evaluate: (...values) => metered(() => run(values)) };
 }
 
 const constant = (value: CelValue): Node => ({
@@ -59,20 +66,20 @@ const constant = (value: CelValue): Node => ({
   run: () => value,
 });
 
+interface NamedVariable extends Variable {
+  readonly name: string;
+}
+
 class Compiler implements Scope {
   readonly minor: number;
   /** By slot. A later one hides an earlier one of the same name. */
-  readonly #variables: readonly (Variable & { readonly name: string })[];
-  readonly #uses: Set<string>;
+  readonly #variables: readonly NamedVariable[];
+  readonly #usage: Usage;
 
-  constructor(
-    variables: readonly (Variable & { readonly name: string })[],
-    minor: number,
-    uses: Set<string>,
-  ) {
-    this.#variables = variables;
+  constructor(variables: readonly NamedVariable[], usage: Usage, minor: number) {
     this.minor = minor;
-    this.#uses = uses;
+    this.#variables = variables;
+    this.#usage = usage;
   }
 
   get slots(): number {
@@ -80,7 +87,11 @@ class Compiler implements Scope {
   }
 
   with(name: string, variable: Variable): Scope {
-    return new Compiler([...this.#variables, { ...variable, name }], this.minor, this.#uses);
+    return new Compiler([...this.#variables, { ...variable, name }], this.#usage, this.minor);
+  }
+
+  needs(minor: number, feature: string): void {
+    if (minor > this.#usage.newest.minor) this.#usage.newest = { minor, feature };
   }
 
   /** Only the arguments of `format` may be a list of mixed types. */
@@ -107,7 +118,7 @@ class Compiler implements Scope {
     const slot = this.#variables.findLastIndex((variable) => variable.name === name);
     const variable = this.#variables[slot];
     if (variable !== undefined) {
-      this.#uses.add(name);
+      this.#usage.uses.add(name);
       return {
         type: variable.type,
         isPath: variable.isPath,
@@ -158,7 +169,7 @@ class Compiler implements Scope {
         arg.kind === 'literal' && typeof arg.value === 'string' ? arg.value : undefined,
       ),
     );
-    return callFunction(name, nodes, this.minor);
+    return callFunction(name, nodes, this);
   }
 
   #collection(kind: 'list' | 'map', written: readonly Entry[], allowsMixedTypes: boolean): Node {

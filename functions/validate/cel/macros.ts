@@ -150,8 +150,8 @@ export function compileMacro({ name, args }: Call, scope: Scope): Node | undefin
   const [count] =
     macro?.forms.find(([variables, expressions]) => variables + expressions === rest.length) ?? [];
   if (macro === undefined || count === undefined) return undefined;
-  const since = macro.since ?? (count === 2 ? TWO_VARIABLES_SINCE : 0);
-  if (scope.minor < since) fail(`this form of ${name.slice(1)}() needs Kubernetes 1.${since}`);
+  if (macro.since !== undefined) scope.needs(macro.since, `${name.slice(1)}()`);
+  if (count === 2) scope.needs(TWO_VARIABLES_SINCE, `${name.slice(1)}() with two variables`);
 
   const range = scope.compile(target);
   const isList = range.type.name === 'list';

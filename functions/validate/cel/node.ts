@@ -24,10 +24,12 @@ export interface Variable {
 }
 
 export interface Scope {
-  /** The release whose libraries may be used. */
+  /** The release whose costs apply. */
   readonly minor: number;
   /** The slot that the next variable gets. */
   readonly slots: number;
+  /** Notes that the expression uses something that came with a minor release. */
+  needs(minor: number, feature: string): void;
   compile(expression: Expression): Node;
   with(name: string, variable: Variable): Scope;
 }

@@ -11,6 +11,8 @@ export interface Definition {
   readonly run: Implementation;
   /** The server's cost, by the sizes of the arguments. The default is 1. */
   readonly cost?: BySizes;
+  /** The minor release that began to estimate `cost`. Earlier ones assume 1. */
+  readonly costSince?: number;
   /** The most that the server assumes of the result's size. */
   readonly size?: BySizes;
   /** The first minor release that takes it in a new CRD, one after the release that added it. */
@@ -27,6 +29,9 @@ export interface Overload extends Definition {
 
 /** The cost of reading through a string. */
 export const scan = (size = 0): number => Math.ceil(size / 10);
+
+/** A function that reads a value from text. */
+export const parser = (run: Implementation): Definition => ({ run, cost: scan, costSince: 34 });
 
 /** One library for each of several types. */
 export function forEach(types: string, define: (type: string) => Library): Library {

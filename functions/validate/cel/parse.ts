@@ -31,14 +31,12 @@ export interface Entry {
   readonly isOptional: boolean;
 }
 
-/** From the loosest to the tightest. */
-const BINARY_OPERATORS = [
-  ['||'],
-  ['&&'],
-  ['<', '<=', '>', '>=', '==', '!=', 'in'],
-  ['+', '-'],
-  ['*', '/', '%'],
-];
+/** The binary operators' levels, from the loosest to the tightest. */
+const PRECEDENCE = new Map(
+  ['||', '&&', '< <= > >= == != in', '+ -', '* / %'].flatMap((operators, level) =>
+    operators.split(' ').map((operator) => [operator, level]),
+  ),
+);
 const MAX_DEPTH = 250;
 const END: Token = { kind: 'end', text: '' };
 
@@ -81,17 +79,16 @@ class Parser {
     return expression;
   }
 
-  #binary(level: number): Expression {
-    const operators = BINARY_OPERATORS[level];
-    if (operators === undefined) return this.#unary();
+  #binary(loosest: number): Expression {
     const outer = this.#depth;
-    let left = this.#binary(level + 1);
-    for (let count = 1; operators.includes(this.#next.text); count++) {
+    let left = this.#unary();
+    for (let count = 1; ; count++) {
+      const level = PRECEDENCE.get(this.#next.text);
+      if (level === undefined || level < loosest) return left;
       this.#depth = outer;
       this.#deepen(count);
       left = call(this.#take().text, left, this.#binary(level + 1));
     }
-    return left;
   }
 
   #unary(): Expression {

@@ -9,16 +9,17 @@ export interface Token {
 
 const QUOTED = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\.|[^"\\\r\n])*"|'(?:\\.|[^'\\\r\n])*'`;
 const RAW = String.raw`"""[^]*?"""|'''[^]*?'''|"[^"\r\n]*"|'[^'\r\n]*'`;
+/** Space, text, a double, an integer, a name, an operator, or any other character. */
 const TOKEN = new RegExp(
   [
-    String.raw`(?<space>[ \t\r\n\f]+|//[^\n]*)`,
-    `(?<quoted>[bB]?(?:[rR](?:${RAW})|${QUOTED}))`,
-    String.raw`(?<double>\d*\.\d+(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)`,
-    String.raw`(?<integer>(?:0x[\da-fA-F]+|\d+)[uU]?)`,
-    String.raw`(?<name>[A-Za-z_]\w*)`,
-    String.raw`[<>=!]=|&&|\|\||[-+*/%!<>?:.,()[\]{}]`,
+    String.raw`[ \t\r\n\f]+|//[^\n]*`,
+    `[bB]?(?:[rR](?:${RAW})|${QUOTED})`,
+    String.raw`\d*\.\d+(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+`,
+    String.raw`(?:0x[\da-fA-F]+|\d+)[uU]?`,
+    String.raw`\w+`,
+    String.raw`[<>=!]=|&&|\|\||[^]`,
   ].join('|'),
-  'y',
+  'g',
 );
 const KEYWORDS = new Map([
   ['true', true],
@@ -30,28 +31,25 @@ const ESCAPE = /(\\(?:[xX][\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]
 const CONTROLS = 'abtnvfr';
 
 export function tokenize(source: string): Token[] {
-  const tokens: Token[] = [];
-  for (let at = 0; at < source.length; at = TOKEN.lastIndex) {
-    TOKEN.lastIndex = at;
-    const match =
-      TOKEN.exec(source) ?? fail(`syntax error at ${JSON.stringify(source.slice(at, at + 20))}`);
-    const [text] = match;
-    const { space, quoted, double, integer, name } = match.groups ?? {};
-    if (space !== undefined) continue;
-    let value: CelValue | undefined = KEYWORDS.get(text);
-    if (quoted !== undefined) value = unquote(text);
-    else if (double !== undefined) value = Number(text);
-    else if (integer !== undefined)
-      value = /u$/i.test(text) ? new Boxed('uint', BigInt(text.slice(0, -1))) : BigInt(text);
-    if (value !== undefined) tokens.push({ kind: 'literal', text, value });
-    else tokens.push({ kind: name === undefined || name === 'in' ? 'symbol' : 'name', text });
-  }
-  return tokens;
+  const texts = (source.match(TOKEN) ?? []).filter((text) => !/^([ \t\r\n\f]|\/\/)/.test(text));
+  return texts.map((text) => {
+    const value = literalOf(text);
+    if (value !== undefined) return { kind: 'literal', text, value };
+    return { kind: text !== 'in' && /^\w/.test(text) ? 'name' : 'symbol', text };
+  });
+}
+
+function literalOf(text: string): CelValue | undefined {
+  if (text.length > 1 && (text.endsWith("'") || text.endsWith('"'))) return unquote(text);
+  if (!/^\.?\d/.test(text)) return KEYWORDS.get(text);
+  if (/u$/i.test(text)) return new Boxed('uint', BigInt(text.slice(0, -1)));
+  return /^(0x|\d+$)/.test(text) ? BigInt(text) : Number(text);
 }
 
 function unquote(text: string): string | Uint8Array {
   const [opening = '', bytes, raw, quote = ''] = /^(b)?(r)?("""|'''|.)/i.exec(text) ?? [];
   const body = text.slice(opening.length, -quote.length);
+  if (!bytes && !body.includes('\\')) return body;
   const parts = raw
     ? [body]
     : body.split(ESCAPE).map((part, index) => (index % 2 === 0 ? part : codeOf(part)));

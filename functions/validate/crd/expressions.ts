@@ -3,7 +3,7 @@ import { CelError, CelUndecided } from '../cel/errors.ts';
 import { times } from '../cel/node.ts';
 import { mostOccurrences, typeOfSchema } from '../cel/schema-types.ts';
 import { parseFieldPath } from '../custom/field-path.ts';
-import { compileRules, type CompiledRule } from '../custom/rules.ts';
+import { rulesOf, type CompiledRule } from '../custom/rules.ts';
 import type { Findings } from '../findings.ts';
 import { isSet, show, textOf, type Cursor } from '../rules/vocabulary/index.ts';
 import type { Site } from './schema-walk.ts';
@@ -25,7 +25,13 @@ export function checkExpressions(
       findings.add('skipped-rule', `not checked: ${program.message}`, path);
     else if (program instanceof CelError)
       at.fail('invalid', `it does not compile: ${program.message}`, ...path);
-    else {
+    else if (program.newest.minor > at.minor) {
+      at.fail(
+        'invalid',
+        `${program.newest.feature} needs Kubernetes 1.${program.newest.minor}`,
+        ...path,
+      );
+    } else {
       const cost = times(program.cost, occurrences);
       if (cost <= MAX_EXPRESSION_COST) return cost;
       const excess =
@@ -39,7 +45,7 @@ export function checkExpressions(
 
   let total = 0;
   for (const site of sites) {
-    const rules = compileRules(site.schema, site.isRoot === true, at.minor);
+    const rules = rulesOf(site.schema, site.isRoot === true, at.minor);
     const type = typeOfSchema(site.schema);
     const occurrences =
       site.occurrences === Infinity && type !== undefined

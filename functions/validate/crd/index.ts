@@ -1,6 +1,7 @@
 import type { KindSchema } from '../../../src/kube/schemas/kind.ts';
-import { Schema } from '../../../src/kube/schemas/schema.ts';
-import { child, getIn, isMap, type Path, type Value } from '../../../src/yaml/value.ts';
+import { schemaOfVersion } from '../../../src/kube/schemas/crd.ts';
+import type { Schema } from '../../../src/kube/schemas/schema.ts';
+import { child, equal, getIn, isMap, type Path, type Value } from '../../../src/yaml/value.ts';
 import { parseFieldPath } from '../custom/field-path.ts';
 import type { CustomValidator } from '../custom/validator.ts';
 import type { Findings } from '../findings.ts';
@@ -23,35 +24,41 @@ export async function checkCrd(findings: Findings, context: CrdContext): Promise
   const { resource } = findings;
   const at = new Cursor(resource, context.minor);
   definition(resource.value, at);
+  let lastSound: Value | undefined;
   for (const [index, version] of listOf(resource.get(['spec', 'versions'])).entries()) {
-    await checkVersion(findings, at, version, ['spec', 'versions', index], context);
+    const path = ['spec', 'versions', index];
+    const keywords = getIn(version, SCHEMA);
+    if (!isMap(keywords)) continue;
+    const schema = schemaOfVersion(keywords);
+    if (isMap(getIn(version, ['subresources', 'status'])))
+      at.below([...path, ...SCHEMA], keywords, rootNodeWithStatus);
+    if (context.minor >= 31) checkSelectableFields(at, version, path, schema);
+    // Versions often repeat one large schema.
+    if (equal(keywords, lastSound)) continue;
+    await checkSchema(findings, at, schema, [...path, ...SCHEMA], context);
+    if (at.results.length + findings.results.length === 0) lastSound = keywords;
   }
   findings.addAll(at.results);
 }
 
-async function checkVersion(
+async function checkSchema(
   findings: Findings,
   at: Cursor,
-  version: Value,
-  versionPath: Path,
+  schema: Schema,
+  path: Path,
   context: CrdContext,
 ): Promise<void> {
-  const path = [...versionPath, ...SCHEMA];
-  const [keywords, nodeType] = [getIn(version, SCHEMA), context.kind.schema.at(path)];
-  if (!isMap(keywords) || nodeType === undefined) return;
-  const schema = new Schema(keywords);
+  const nodeType = context.kind.schema.at(path);
+  if (nodeType === undefined) return;
   const faults = (): number => at.results.length + findings.results.length;
   const faultsBefore = faults();
 
-  at.below(path, keywords, rootNode);
-  if (isMap(getIn(version, ['subresources', 'status'])))
-    at.below(path, keywords, rootNodeWithStatus);
+  at.below(path, schema.keywords, rootNode);
   const walk = new SchemaWalk(findings, at, nodeType);
   walk.visit({ schema, path, isRoot: true, occurrences: 1 });
   // A field without a type would be reported again by each rule that reads it.
   const isStructural = faults() === faultsBefore;
 
-  if (context.minor >= 31) checkSelectableFields(at, version, versionPath, schema);
   if (walk.patterns.length > 0) {
     const { compilePattern } = await import('../go/regexp.ts');
     for (const { pattern, path: field } of walk.patterns) {

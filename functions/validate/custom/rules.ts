@@ -34,8 +34,18 @@ function outcomeOf<T>(work: () => T): Outcome<T> {
   }
 }
 
-/** Compiles a schema's rules with the libraries of one minor release, or else with all. */
-export function compileRules(schema: Schema, isRoot: boolean, minor?: number): CompiledRule[] {
+const compiledRules = new WeakMap<Schema, { minor: number; rules: readonly CompiledRule[] }>();
+
+/** A schema's rules, compiled on first use. */
+export function rulesOf(schema: Schema, isRoot: boolean, minor: number): readonly CompiledRule[] {
+  const known = compiledRules.get(schema);
+  if (known?.minor === minor) return known.rules;
+  const rules = compileRules(schema, isRoot, minor);
+  compiledRules.set(schema, { minor, rules });
+  return rules;
+}
+
+function compileRules(schema: Schema, isRoot: boolean, minor: number): CompiledRule[] {
   const self = typeOfSchema(schema, isRoot || schema.isEmbeddedResource);
   return listOf(schema.keywords['x-kubernetes-validations'])
     .map(mapOf)
@@ -57,13 +67,9 @@ export function compileRules(schema: Schema, isRoot: boolean, minor?: number): C
     });
 }
 
-const compiled = new WeakMap<Schema, readonly CompiledRule[]>();
-
 /** Evaluates rules as for a new object, so those that compare with `oldSelf` do not apply. */
-export function evaluateRules(findings: Findings, sites: readonly RuleSite[]): void {
+export function evaluateRules(findings: Findings, sites: readonly RuleSite[], minor: number): void {
   for (const { value, schema, path } of sites) {
-    const rules = compiled.get(schema) ?? compileRules(schema, path.length === 0);
-    compiled.set(schema, rules);
     let self: CelValue | undefined;
     const run = (program: Outcome<Program>): Outcome<CelValue> =>
       program instanceof Error
@@ -72,7 +78,7 @@ export function evaluateRules(findings: Findings, sites: readonly RuleSite[]): v
             program.evaluate((self ??= toCelValue(value, schema)), optional(undefined)),
           );
 
-    for (const { written, rule, messageExpression } of rules) {
+    for (const { written, rule, messageExpression } of rulesOf(schema, path.length === 0, minor)) {
       if (!(rule instanceof Error) && rule.uses.has('oldSelf') && written.optionalOldSelf !== true)
         continue;
       const verdict = run(rule);

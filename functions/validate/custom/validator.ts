@@ -100,7 +100,11 @@ export class CustomValidator {
     };
     visit(root, rootSchema);
     if (sites.length > 0)
-      (this.#rules ??= await import('./rules.ts')).evaluateRules(findings, sites);
+      (this.#rules ??= await import('./rules.ts')).evaluateRules(
+        findings,
+        sites,
+        this.#catalog.minor,
+      );
   }
 }
 
@@ -121,7 +125,11 @@ function checkType(findings: Findings, value: Value, schema: Schema, path: Path)
   } else if (!hasType(value, type)) {
     reportWrongType(findings, value, type, path);
   } else if (type === 'integer' && isInteger(value) && !fitsInBits(value, 64)) {
-    findings.add('invalid-format', `${value} does not fit in a 64-bit integer`, path);
+    findings.add(
+      'invalid-format',
+      `${findings.show(value, path)} does not fit in a 64-bit integer`,
+      path,
+    );
   } else return true;
   return false;
 }

@@ -1,4 +1,4 @@
-import { child, getIn, isList, isMap, type Value } from '../../yaml/value.ts';
+import { child, getIn, isList, isMap, type Value, type ValueMap } from '../../yaml/value.ts';
 import type { KindSchema } from './kind.ts';
 import { Schema } from './schema.ts';
 
@@ -9,6 +9,15 @@ export function isCrd(document: Value): boolean {
     child(document, 'kind') === 'CustomResourceDefinition' &&
     child(document, 'apiVersion') === 'apiextensions.k8s.io/v1'
   );
+}
+
+const schemas = new WeakMap<ValueMap, Schema>();
+
+/** One schema for each `openAPIV3Schema`, so that what is derived from it is derived once. */
+export function schemaOfVersion(keywords: ValueMap): Schema {
+  const schema = schemas.get(keywords) ?? new Schema(keywords);
+  schemas.set(keywords, schema);
+  return schema;
 }
 
 /** The versions that a CustomResourceDefinition serves. One too faulty to name a kind has none. */
@@ -30,7 +39,7 @@ export function kindsOfCrd(crd: Value): KindSchema[] {
       hasStatus: isMap(getIn(version, ['subresources', 'status'])),
       isCustom: true,
       replicasField: typeof replicas === 'string' ? replicas.split('.').slice(1) : undefined,
-      schema: new Schema(isMap(keywords) ? keywords : SCHEMALESS),
+      schema: schemaOfVersion(isMap(keywords) ? keywords : SCHEMALESS),
     };
   });
 }

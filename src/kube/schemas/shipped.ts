@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { InputError } from '../../yaml/input-error.ts';
 import type { ValueMap } from '../../yaml/value.ts';
 import { Definitions } from './definitions.ts';
-import { groupOf, type KindSchema } from './kind.ts';
+import type { KindSchema } from './kind.ts';
 import type { DefinedKind } from './openapi.ts';
 import type { Schema } from './schema.ts';
 
@@ -37,11 +37,12 @@ export function shippedKinds(): readonly ShippedKind[] {
   return load('kinds') as ShippedKind[];
 }
 
-let builtInGroups: ReadonlySet<string> | undefined;
+let apiVersions: ReadonlySet<string> | undefined;
 
-export function isBuiltInGroup(group: string): boolean {
-  builtInGroups ??= new Set(shippedKinds().map(({ apiVersion }) => groupOf(apiVersion)));
-  return builtInGroups.has(group);
+/** Whether some shipped release serves this API version by default. */
+export function isShipped(apiVersion: string): boolean {
+  apiVersions ??= new Set(shippedKinds().map((kind) => kind.apiVersion));
+  return apiVersions.has(apiVersion);
 }
 
 /** A release's types by names such as `core.v1.PodSpec`. A package's file loads on first use. */

@@ -10,7 +10,7 @@ import {
 import { Quantity } from '../../../../src/kube/quantity.ts';
 import { FORMATS } from '../../custom/formats.ts';
 import { asPrefix, checkServiceName, must } from '../../rules/vocabulary/index.ts';
-import { forEach, since, type Library } from '../overloads.ts';
+import { forEach, parser, since, type Library } from '../overloads.ts';
 import { Boxed } from '../values.ts';
 
 interface Ordered {
@@ -24,8 +24,8 @@ const ordering = (type: string): Library => ({
 });
 
 const quantities: Library = {
-  'isQuantity(string) bool': (text: string) => Quantity.parse(text) !== undefined,
-  'quantity(string) quantity': (text: string) => Quantity.parse(text),
+  'isQuantity(string) bool': parser((text: string) => Quantity.parse(text) !== undefined),
+  'quantity(string) quantity': parser((text: string) => Quantity.parse(text)),
   'sign(quantity) int': ({ sign }: Quantity) => BigInt(sign),
   '.isInteger(quantity) bool': (quantity: Quantity) => quantity.toInt64() !== undefined,
   '.asInteger(quantity) int': (quantity: Quantity) => quantity.toInt64(),
@@ -52,9 +52,9 @@ const isSemver = (text: string, normalises = false): boolean =>
   toSemver(text, normalises) !== undefined;
 
 const versions: Library = {
-  'isSemver(string) bool': isSemver,
+  'isSemver(string) bool': parser(isSemver),
   'isSemver(string, bool) bool': isSemver,
-  'semver(string) semver': toSemver,
+  'semver(string) semver': parser(toSemver),
   'semver(string, bool) semver': toSemver,
   '.major(semver) int': ({ major }: SemVer) => BigInt(major),
   '.minor(semver) int': ({ minor }: SemVer) => BigInt(minor),

@@ -1,7 +1,7 @@
 import { parseRequestUri, type UrlParts } from '../../go/url.ts';
 import { contains, parseCidr, parseIp, type Network } from '../../rules/vocabulary/addresses.ts';
 import { fail } from '../errors.ts';
-import { scan, since, type Library } from '../overloads.ts';
+import { parser, scan, since, type Library } from '../overloads.ts';
 
 const WIDTH = { IPv4: 32, IPv6: 128 };
 /** Unlike built-in kinds, CEL refuses leading zeros in decimals and IPv4-mapped addresses. */
@@ -80,8 +80,8 @@ export const network: Library = {
   '.getQuery(url) map(string, list(string))': queryOf,
 
   ...since(31, {
-    'isIP(string) bool': (text: string) => strictly(parseIp, text) !== undefined,
-    'ip(string) ip': toIp,
+    'isIP(string) bool': parser((text: string) => strictly(parseIp, text) !== undefined),
+    'ip(string) ip': parser(toIp),
     'ip.isCanonical(string) bool': (text: string) => spell(addressOf(text)) === text,
     'string(ip) string': String,
     '.family(ip) int': (ip: string) => (ip.includes(':') ? 6n : 4n),
@@ -92,8 +92,8 @@ export const network: Library = {
     '.isGlobalUnicast(ip) bool': (ip: string) =>
       ![isUnspecified, isLoopback, isLinkLocal, isMulticast].some((is) => is(ip)),
 
-    'isCIDR(string) bool': (text: string) => strictly(parseCidr, text) !== undefined,
-    'cidr(string) cidr': toCidr,
+    'isCIDR(string) bool': parser((text: string) => strictly(parseCidr, text) !== undefined),
+    'cidr(string) cidr': parser(toCidr),
     'string(cidr) string': String,
     '.containsIP(cidr, ip) bool': containsIp,
     '.containsIP(cidr, string) bool': containsIp,
