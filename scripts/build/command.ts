@@ -4,7 +4,7 @@ import { saveBytecode } from './bytecode.ts';
 
 const OUT = 'dist/bin';
 /** Large, and needed by few runs: each import of these gets a file of its own. */
-const HEAVY = /^(@kubernetes\/client-node|@bufbuild\/|ajv|re2js)/;
+const HEAVY = /^(@kubernetes\/client-node|ajv|re2js)/;
 
 const COMMON_JS = {
   bundle: true,
