@@ -92,3 +92,8 @@ cases:
 - {set: {minReplicas: 0}, fault: invalid minReplicas}
 - {set: {scaleTargetRef: {kind: Deployment, name: a}}, fault: required scaleTargetRef.apiVersion, since: 34}
 - {set: {metrics: [{type: Resource, resource: {name: cpu, target: {type: Value, averageUtilization: 500}}}]}}
+---
+base: {apiVersion: apps/v1, kind: ControllerRevision, metadata: {name: a}}
+at: []
+cases:
+- {set: {data: text}, fault: invalid data, since: 31}

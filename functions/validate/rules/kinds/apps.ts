@@ -240,5 +240,5 @@ export const APPS: Kinds = {
   StatefulSet: { name: checkDnsLabel, ...kind({ spec: required(statefulSetSpec) }) },
   ReplicaSet: kind({ spec: required(fields(replicated, selectsTemplate)) }),
   ReplicationController: kind({ spec: required(replicationControllerSpec) }),
-  ControllerRevision: kind({ revision: nonNegative, data: required(anyMap) }),
+  ControllerRevision: kind({ revision: nonNegative, data: required(since(31, anyMap)) }),
 };
