@@ -1,26 +1,15 @@
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
 import { validateResources } from '../functions/validate/validate-resources.ts';
 import { mutantsOf, originals } from '../test/support/mutants.ts';
 import { MINORS, ruleCases } from '../test/support/rule-cases.ts';
 import { startApiServer } from './support/api-server.ts';
 import { DryRunClient } from './support/dry-run.ts';
+import { sample, SEED } from './support/sample.ts';
 
-const SEED = Number(process.env.PREAPPLY_SEED ?? 1);
 /** How many mutants each older version gets, or `all`. The newest always gets all. */
 const SAMPLE =
   process.env.PREAPPLY_MUTANTS === 'all' ? Infinity : Number(process.env.PREAPPLY_MUTANTS ?? 3000);
 const LEAST_CATCH_RATE = 0.99;
-
-function sample(items, count) {
-  if (count >= items.length) return items;
-  const keys = fc.sample(fc.noBias(fc.nat()), { seed: SEED, numRuns: items.length });
-  return items
-    .map((item, index) => ({ item, key: keys[index] }))
-    .sort((a, b) => a.key - b.key)
-    .slice(0, count)
-    .map(({ item }) => item);
-}
 
 describe.each(MINORS)('against kube-apiserver 1.%i', (minor) => {
   const isNewest = minor === MINORS.at(-1);

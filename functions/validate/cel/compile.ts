@@ -1,5 +1,5 @@
 import { didYouMean } from '../../../src/krm/suggest.ts';
-import { selectField, selectItem } from './access.ts';
+import { selectField, selectItem, type Access } from './access.ts';
 import { metered } from './budget.ts';
 import { callFunction, checkLiteralArgument } from './calls.ts';
 import { CelUndecided, fail } from './errors.ts';
@@ -7,7 +7,7 @@ import { overloads } from './library/index.ts';
 import { alternative, conditional, logical } from './logic.ts';
 import { compileMacro } from './macros.ts';
 import { totalCost, type Node, type Scope, type Variable } from './node.ts';
-import { parse, type Call, type Entry, type Expression } from './parse.ts';
+import { parse, type Call, type Entry, type Expression, type Selection } from './parse.ts';
 import { describeType, DYN, join, typeOf, UNSET, type CelType } from './types.ts';
 import { Boxed, isOptional, roughSizeOf, toMapKey, typeNameOf, type CelValue } from './values.ts';
 
@@ -102,11 +102,7 @@ class Compiler implements Scope {
       case 'name':
         return this.#name(expression.name);
       case 'select':
-        return selectField(
-          this.compile(expression.operand),
-          expression.field,
-          expression.isOptional ? 'optional' : 'get',
-        );
+        return this.#select(expression, expression.isOptional ? 'optional' : 'get');
       case 'call':
         return this.#call(expression);
       default:
@@ -138,13 +134,20 @@ class Compiler implements Scope {
     return fail(`there is no variable "${name}"${advice}`);
   }
 
+  #select({ operand, field }: Selection, access: Access): Node {
+    const owner = this.compile(operand);
+    if (owner.type.fields?.has(`__${field}__`) === true)
+      this.needs(32, `"${field}" in place of "__${field}__"`);
+    return selectField(owner, field, access);
+  }
+
   #call(call: Call): Node {
     const { name, args } = call;
     const [first, ...rest] = args;
     if (name === 'has' && args.length === 1) {
       if (first?.kind !== 'select' || first.isOptional)
         return fail('has() takes a field selection, as in has(self.name)');
-      return selectField(this.compile(first.operand), first.field, 'has');
+      return this.#select(first, 'has');
     }
     if (
       name.startsWith('.') &&
