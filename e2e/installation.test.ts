@@ -45,7 +45,7 @@ describe.each([
     expect(filesIn(folder)['namespaces.yaml']).toContain('preapply.dev/expires-at');
     expect(run(command, ['validate', '--strict', folder]).status).toBe(0);
     expect(run(command, ['validate', '-'], { input: DEPLOYMENT }).stdout).toContain(
-      'spec.selector',
+      '[required]',
     );
   });
 

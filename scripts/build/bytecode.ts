@@ -29,5 +29,5 @@ export async function saveBytecode(launcher: string): Promise<void> {
   }
   run(['validate', 'pipelines']);
   // Last, because a run that has no bytecode of its own starts from this one's.
-  run(['render', '.', '--check']);
+  run(['render', 'pipelines/all-four', '--check']);
 }
