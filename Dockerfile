@@ -13,6 +13,8 @@ ARG FUNCTION
 RUN npm exec -- tsx scripts/image-root.ts "${FUNCTION}" /image
 
 FROM ${RUN_IMAGE}
+# Before the labels, which podman would otherwise take from another function's cached layer.
+COPY --from=build /image /preapply
 ARG FUNCTION
 ARG VERSION
 ARG DESCRIPTION="A KRM function of preapply"
@@ -20,7 +22,6 @@ LABEL org.opencontainers.image.title="preapply/${FUNCTION}" \
       org.opencontainers.image.description="${DESCRIPTION}" \
       org.opencontainers.image.version="${VERSION}" \
       org.opencontainers.image.licenses="Apache-2.0"
-COPY --from=build /image /preapply
 # Numeric, so that a cluster can tell that it is not root.
 USER 65534:65534
 # Porch runs the entry point alone, and would not pass a CMD to it.

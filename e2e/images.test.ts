@@ -16,7 +16,10 @@ const LOCKED_DOWN = ['run', '--rm', '--network', 'none', '--read-only', '--cap-d
 beforeAll(() => {
   const npmCache = output('npm', ['config', 'get', 'cache']).trim();
   const offline = ['--network', 'none', '-v', `${npmCache}:/root/.npm`];
-  const bases = ['BUILD_IMAGE', 'RUN_IMAGE'].flatMap((name) => ['--build-arg', `${name}=${STAND_IN_IMAGE}`]);
+  const bases = ['BUILD_IMAGE', 'RUN_IMAGE'].flatMap((name) => [
+    '--build-arg',
+    `${name}=${STAND_IN_IMAGE}`,
+  ]);
   output('npm', ['run', 'images', '--', ...offline, ...bases], { env });
 }, 1_200_000);
 
@@ -41,7 +44,10 @@ describe.each([...FUNCTIONS.keys()])('the image of %s', (name) => {
 
   test('gives under kpt fn eval what our runner gives', async () => {
     const { example = {} } = await FUNCTIONS.get(name)();
-    const config = { ...example, ...(name === 'annotate-expiry' && { now: '2030-01-01T00:00:00Z' }) };
+    const config = {
+      ...example,
+      ...(name === 'annotate-expiry' && { now: '2030-01-01T00:00:00Z' }),
+    };
     const words = ['--', ...Object.entries(config).map(([key, value]) => `${key}=${value}`)];
     const [theirs, ours] = [copyOf('pipelines/all-four'), copyOf('pipelines/all-four')];
     for (const folder of name === 'create-or-patch' ? [theirs, ours] : []) {
@@ -57,7 +63,9 @@ test('an image works with no network and a read-only file system, and holds no n
   const input = preapply(['render', 'pipelines/all-four', '-o', 'stdout']).stdout;
   const image = imageFor('validate');
   expect(podman([...LOCKED_DOWN, '-i', image], input)).toBe(input);
-  expect(podman([...LOCKED_DOWN, '--entrypoint', 'ls', image, '-R', '/preapply'])).not.toContain('node_modules');
+  expect(podman([...LOCKED_DOWN, '--entrypoint', 'ls', image, '-R', '/preapply'])).not.toContain(
+    'node_modules',
+  );
 });
 
 test("the command's image runs the command", () => {

@@ -44,9 +44,7 @@ describe.each([
     expect(run(command, ['render', folder]).status).toBe(0);
     expect(filesIn(folder)['namespaces.yaml']).toContain('preapply.dev/expires-at');
     expect(run(command, ['validate', '--strict', folder]).status).toBe(0);
-    expect(run(command, ['validate', '-'], { input: DEPLOYMENT }).stdout).toContain(
-      '[required]',
-    );
+    expect(run(command, ['validate', '-'], { input: DEPLOYMENT }).stdout).toContain('[required]');
   });
 
   test('it holds no Kptfile, which kpt would take for a subpackage, and no tests', () => {

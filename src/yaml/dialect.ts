@@ -1,5 +1,5 @@
 import { mergedPairs } from './aliases.ts';
-import { Shape, type Outline } from './outline.ts';
+import { Shape, type Outline, type ParserState } from './outline.ts';
 import { TEMPLATE_ADVICE } from './syntax-errors.ts';
 import { SyntaxNode } from './syntax.ts';
 import { column, endsLine, skipBlanks } from './text.ts';
@@ -7,11 +7,14 @@ import { isList, type Value } from './value.ts';
 
 export type Refuse = (reason: string, offset: number) => never;
 
+const FLOW_DASH = /(?<=[[,]\s*|: +)-[,\]}]/y;
+
 /** Where js-yaml and Kubernetes' parser, go-yaml, part ways: corrects a node or refuses it. */
 export class Dialect {
   readonly #text: string;
   readonly #outline: Outline;
   readonly #refuse: Refuse;
+  #isAfterFlowDash = false;
 
   constructor(text: string, outline: Outline, refuse: Refuse) {
     this.#text = text;
@@ -19,16 +22,51 @@ export class Dialect {
     this.#refuse = refuse;
   }
 
-  /** Called as each node ends, so the usual case must cost next to nothing. */
-  review(id: number, lineStart: number): void {
+  /** js-yaml's listener. It runs twice for every node, so the usual case must cost next to nothing. */
+  readonly listener = (event: 'open' | 'close', state: ParserState): void => {
+    if (event === 'open') {
+      this.#outline.begin(state.position);
+      if (this.#text[state.position] === '-') this.#passFlowDash(state);
+      return;
+    }
+    if (this.#isAfterFlowDash) Object.assign(state, { kind: 'scalar', result: '-' });
+    this.#isAfterFlowDash = false;
+    this.#review(this.#outline.finish(state), state.lineStart);
+  };
+
+  /** js-yaml cannot read the dash in `[cat, -]`: it is moved past it, and then given the value. */
+  #passFlowDash(state: ParserState): void {
+    FLOW_DASH.lastIndex = state.position;
+    this.#isAfterFlowDash = FLOW_DASH.test(this.#text);
+    if (this.#isAfterFlowDash) Object.assign(state, { position: state.position + 1 });
+  }
+
+  #review(id: number, lineStart: number): void {
     const outline = this.#outline;
     const value = outline.value(id);
-    if (lineStart > outline.open(id)) this.#reviewLastLine(outline.close(id));
+    const shape = outline.shape(id);
+    const close = outline.close(id);
+    if (lineStart > outline.open(id)) this.#reviewLastLine(close);
     if (typeof value === 'number' && !Number.isFinite(value)) {
-      this.#refuse('JSON has no infinity or NaN; quote the value if it is text', outline.close(id));
-    } else if (outline.shape(id) === Shape.map) {
+      this.#refuse('JSON has no infinity or NaN; quote the value if it is text', close);
+    }
+    if (shape !== Shape.map && shape !== Shape.list) return;
+    if (this.#text[close - 1] === ']' || this.#text[close - 1] === '}') this.#reviewFlowScalars(id);
+    if (!isList(value)) {
       if (this.#hasUnusualKey(id)) this.#reviewKeys(this.#node(id));
-    } else if (isList(value) && value.includes(null)) this.#reviewDashes(this.#node(id));
+    } else if (value.includes(null)) this.#reviewDashes(this.#node(id));
+  }
+
+  /** To go-yaml, `[:8080]` and `[http://a?b]` hold indicators. */
+  #reviewFlowScalars(collection: number): void {
+    const outline = this.#outline;
+    for (let id = collection + 1; id < outline.next(collection); id = outline.next(id)) {
+      const value = outline.value(id);
+      if (typeof value !== 'string' || !(value.startsWith(':') || value.includes('?'))) continue;
+      const { kind, indicator, start } = this.#node(id);
+      if (kind !== 'scalar' || indicator === '"' || indicator === "'") continue;
+      this.#refuse('in [] or {}, quote a value that holds "?" or begins with ":"', start);
+    }
   }
 
   #node(id: number): SyntaxNode {

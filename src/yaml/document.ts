@@ -1,8 +1,9 @@
-import { load, YAMLException, type EventType } from 'js-yaml';
+import { load, YAMLException } from 'js-yaml';
 import { checkAliases } from './aliases.ts';
 import { Dialect } from './dialect.ts';
 import { InputError, type Place } from './input-error.ts';
-import { Outline, type ParserState } from './outline.ts';
+import { lexicalFault } from './lexical-faults.ts';
+import { Outline } from './outline.ts';
 import { KUBERNETES_SCHEMA } from './schema.ts';
 import { explainSyntaxError } from './syntax-errors.ts';
 import { SyntaxNode } from './syntax.ts';
@@ -41,12 +42,8 @@ export class YamlDocument {
       value = this.#load({ allowDuplicates: true });
     }
     this.value = value ?? null;
-    for (const { node, name } of this.#outline.anchors) {
-      if (/^[\w-]+$/.test(name)) continue;
-      const reason =
-        'an anchor\'s name may hold letters, digits, "-" and "_"; quote a value that begins with "&"';
-      this.#refuse(reason, this.node(node).start);
-    }
+    const fault = lexicalFault(text, this.#outline);
+    if (fault) this.#refuse(fault.reason, fault.offset);
     if (this.#outline.anchors.length > 0) {
       checkAliases(this.value, (reason) => this.#refuse(reason, this.root.start));
     }
@@ -92,10 +89,7 @@ export class YamlDocument {
       // js-yaml counts a scalar in a list as two levels.
       maxDepth: MAX_NESTING + 2,
       maxTotalMergeKeys: Math.max(this.text.length, 100_000),
-      listener: (event: EventType, state: ParserState): void => {
-        const node = outline.record(event, state);
-        if (node !== undefined) dialect.review(node, state.lineStart);
-      },
+      listener: dialect.listener,
     };
     try {
       return (load(this.text, options) ?? null) as Value;

@@ -35,21 +35,19 @@ export class Outline {
     this.#fields = new Int32Array(FIELDS * (4 + (textLength >> 4)));
   }
 
-  /** Takes one of js-yaml's events. Returns the node that it completes, if any. */
-  record(event: 'open' | 'close', state: ParserState): number | undefined {
-    if (event === 'close') return this.#close(state);
+  begin(position: number): void {
     const node = this.#values.push(null) - 1;
     if (node * FIELDS === this.#fields.length) {
       const larger = new Int32Array(this.#fields.length * 2);
       larger.set(this.#fields);
       this.#fields = larger;
     }
-    this.#fields[node * FIELDS + OPEN] = state.position;
+    this.#fields[node * FIELDS + OPEN] = position;
     this.#unclosed.push(node);
-    return undefined;
   }
 
-  #close(state: ParserState): number {
+  /** Completes the node that began last, and gives its number. */
+  finish(state: ParserState): number {
     const node = this.#unclosed.pop() ?? 0;
     const value = state.result as Value;
     const values = this.#values;

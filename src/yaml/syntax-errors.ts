@@ -4,6 +4,8 @@ import { lineEnd, lineStart } from './text.ts';
 export const TEMPLATE_ADVICE =
   '"{{" begins a template that has not been rendered; render it first, or quote the value';
 
+export const TAB_ADVICE = 'a tab is used for indentation; indent with spaces';
+
 const CONFLICT_MARKER = /^(<{7}|>{7}|={7})( |$)/m;
 const TEMPLATE_ACTION = /^[ \t]*(- +|[^\s#]+: +)?\{\{/m;
 
@@ -11,7 +13,11 @@ const TEMPLATE_ACTION = /^[ \t]*(- +|[^\s#]+: +)?\{\{/m;
 const REWORDED: readonly (readonly [RegExp, string])[] = [
   [/alias/, 'an alias names no anchor above it; quote a value that begins with "*"'],
   [/\btag\b/i, 'a tag is malformed or does not fit its value; quote a value that begins with "!"'],
-  [/^tab char/, 'a tab is used for indentation; indent with spaces'],
+  [/^tab char/, TAB_ADVICE],
+  [
+    /^end of the stream or a document sep|^can not read/,
+    'this line does not fit the ones above; check its indentation and its ":"',
+  ],
   [/^nesting exceeded/, 'values are nested too deeply'],
   [/^null byte/, 'the text holds a NUL character; save the file as UTF-8'],
   [/^expected a single document/, 'text follows the "..." that ends a document; put "---" first'],
