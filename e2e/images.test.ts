@@ -13,6 +13,16 @@ const env = containerEnvironment();
 const podman = (args, input) => output('podman', args, { env, input });
 const LOCKED_DOWN = ['run', '--rm', '--network', 'none', '--read-only', '--cap-drop', 'all'];
 
+const SAMPLES = {
+  'rewrite-managed-fields': 'server-side-apply',
+  'create-or-patch': 'tenant-config',
+};
+const EMPTY_CLUSTER = `apiVersion: fn.preapply.dev/v1alpha1
+kind: ClusterSnapshot
+metadata: {name: empty}
+objects: []
+`;
+
 beforeAll(() => {
   const npmCache = output('npm', ['config', 'get', 'cache']).trim();
   const offline = ['--network', 'none', '-v', `${npmCache}:/root/.npm`];
@@ -49,10 +59,10 @@ describe.each([...FUNCTIONS.keys()])('the image of %s', (name) => {
       ...(name === 'annotate-expiry' && { now: '2030-01-01T00:00:00Z' }),
     };
     const words = ['--', ...Object.entries(config).map(([key, value]) => `${key}=${value}`)];
-    const [theirs, ours] = [copyOf('pipelines/all-four'), copyOf('pipelines/all-four')];
-    for (const folder of name === 'create-or-patch' ? [theirs, ours] : []) {
-      cpSync('testdata/snapshots/all-four.yaml', join(folder, 'snapshot.yaml'));
-    }
+    const manifests = filesIn(`pipelines/${SAMPLES[name] ?? 'all-four'}`);
+    const files =
+      name === 'create-or-patch' ? { ...manifests, 'snapshot.yaml': EMPTY_CLUSTER } : manifests;
+    const [theirs, ours] = [folderWith(files), folderWith(files)];
     output('kpt', ['fn', 'eval', theirs, '--image', image, ...words], { env });
     expect(preapply(['eval', name, ours, ...words]).status).toBe(0);
     expect(resourcesIn(theirs)).toEqual(resourcesIn(ours));

@@ -1,0 +1,64 @@
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { blocksIn } from './support/doc-blocks.ts';
+import { filesIn, folderWith } from './support/folders.ts';
+import { CLI, output, run } from './support/process.ts';
+
+const PAGES = ['README.md', ...['docs', 'functions', 'pipelines'].flatMap(pagesUnder)];
+
+function pagesUnder(folder) {
+  const paths = readdirSync(folder, { recursive: true });
+  return paths.filter((path) => path.endsWith('.md')).map((path) => join(folder, path));
+}
+
+/** A scratch copy of the examples, in which `preapply` is on the PATH. */
+function scratch() {
+  const [cwd, bin] = [folderWith(), folderWith()];
+  for (const folder of ['pipelines', 'testdata'])
+    cpSync(folder, join(cwd, folder), { recursive: true });
+  symlinkSync(CLI, join(bin, 'preapply'));
+  return { cwd, env: { ...process.env, PATH: bin + delimiter + process.env.PATH } };
+}
+
+// Blocks marked `shell` need a cluster, a container or files of the reader's own.
+test.each(PAGES.filter((page) => blocksIn(page, 'sh').length > 0))(
+  'the commands in %s work',
+  (page) => {
+    const script = blocksIn(page, 'sh')
+      .map(({ code }) => code)
+      .join('');
+    const { status, stderr } = run('bash', ['-e', '-o', 'pipefail', '-c', script], scratch());
+    expect({ status, stderr: status === 0 ? '' : stderr }).toEqual({ status: 0, stderr: '' });
+  },
+);
+
+test.each(PAGES)('the links in %s lead somewhere', (page) => {
+  const targets = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)];
+  expect(
+    targets
+      .map(([, target]) => target)
+      .filter((target) => !existsSync(join(dirname(page), target))),
+  ).toEqual([]);
+});
+
+describe('the README', () => {
+  test('shows a part of what npm start prints, which writes nothing', () => {
+    const before = filesIn('pipelines');
+    expect(output('npm', ['start'])).toContain(blocksIn('README.md', 'diff')[0].code);
+    expect(filesIn('pipelines')).toEqual(before);
+  });
+
+  test('links every page of the manual and of a function', () => {
+    const readme = readFileSync('README.md', 'utf8');
+    const pages = [...pagesUnder('docs'), ...pagesUnder('functions')];
+    expect(pages.filter((page) => !readme.includes(`](${page})`))).toEqual([]);
+  });
+});
+
+test("the library's example runs", () => {
+  const [{ code }] = blocksIn('docs/library.md', 'js');
+  const printed = output(process.execPath, ['--input-type=module'], { input: code });
+  expect(printed).toContain('  name: demo # kept\n  labels:\n    cleanup.kyverno.io/ttl: 7d\n');
+  expect(printed).toMatch(/^true [1-9]/m);
+});
