@@ -17,25 +17,28 @@ export class Merge {
   /** Dropped fields that stay, and the managers that want them. */
   readonly kept: { readonly field: Field; readonly manager: string }[] = [];
 
+  /** What does not change is shared with `live`, which makes comparing the two quick. */
   maps(live: ValueMap, desired: ValueMap, recorded: Maybe, field: Field): ValueMap {
-    const merged = new Map(Object.entries(live));
-    const put = (name: string, value: Maybe): unknown =>
-      value === undefined ? merged.delete(name) : merged.set(name, value);
-    for (const [name, record] of Object.entries(isMap(recorded) ? recorded : {})) {
-      const value = merged.get(name);
-      if (value === undefined || Object.hasOwn(desired, name)) continue;
-      put(name, this.#drop(value, record, field.child(name)));
+    const changes = new Map<string, Maybe>();
+    for (const name of isMap(recorded) ? Object.keys(recorded) : []) {
+      const old = child(live, name);
+      if (old === undefined || Object.hasOwn(desired, name)) continue;
+      changes.set(name, this.#drop(old, child(recorded, name), field.child(name)));
     }
-    for (const name of displacedBy(desired, live, field)) merged.delete(name);
-    for (const [name, value] of Object.entries(desired)) {
-      put(name, this.#values(merged.get(name), value, child(recorded, name), field.child(name)));
+    for (const name of Object.keys(desired)) {
+      const [old, wanted = null] = [child(live, name), desired[name]];
+      if (old === wanted) continue;
+      const value = this.#values(old, wanted, child(recorded, name), field.child(name));
+      if (value !== old) changes.set(name, value);
     }
-    // The server copies this deprecated alias back into a serviceAccountName that is empty.
-    const isAliasLeft = live.serviceAccountName && !merged.get('serviceAccountName');
-    if (field.isBuiltIn && !field.isFreeMap && isAliasLeft && !desired.serviceAccount) {
-      merged.delete('serviceAccount');
-    }
-    return Object.fromEntries(merged);
+    if (changes.size === 0) return live;
+
+    const entries = [...new Map([...Object.entries(live), ...changes])];
+    const merged = Object.fromEntries(
+      entries.filter((entry): entry is [string, Value] => entry[1] !== undefined),
+    );
+    for (const name of displacedBy(desired, live, merged, field)) delete merged[name];
+    return merged;
   }
 
   #values(live: Maybe, desired: Value, recorded: Maybe, field: Field): Maybe {
@@ -84,11 +87,13 @@ export class Merge {
       const value = this.#values(old, item, recordAt.get(position), field.item(old));
       return [value ?? null, ...(followers.get(position) ?? [])];
     });
-    return [...head, ...merged];
+    const items = [...head, ...merged];
+    const isSame = items.length === live.length && items.every((item, at) => item === live[at]);
+    return isSame ? live : items;
   }
 
   /** What stays of a field that the manifest no longer has. */
-  #drop(live: Value, recorded: Value, field: Field): Maybe {
+  #drop(live: Value, recorded: Maybe, field: Field): Maybe {
     if (equal(live, field.schema?.default)) return live;
     if (isList(live) && isList(recorded) && field.listKeys !== 'atomic') {
       const rest = this.#lists(live, [], recorded, field);

@@ -1,7 +1,7 @@
-import { keyOf, mayDefaultTo } from '../../src/kube/field-step.ts';
+import { keyFieldOf, keyOf, mayDefaultTo } from '../../src/kube/field-step.ts';
 import { groupBy } from '../../src/krm/group-by.ts';
 import { child, type Value, type ValueList } from '../../src/yaml/value.ts';
-import type { Field } from './field.ts';
+import type { Field, ListKeys } from './field.ts';
 
 /**
  * For each of `items`, the position of its counterpart in the live list, if it has one. Items with
@@ -9,6 +9,9 @@ import type { Field } from './field.ts';
  */
 export function pairItems(items: ValueList, live: ValueList, list: Field): (number | undefined)[] {
   const keys = list.listKeys;
+  if (items.length <= live.length && items.every((item, at) => hasSameKey(item, live[at], keys))) {
+    return [...items.keys()];
+  }
   const stepTo = (item: Value | undefined): string => list.stepTo(item ?? null, keys);
   const free = groupBy(live.keys(), (position) => stepTo(live[position]));
   const exact = items.map((item) => free.get(stepTo(item))?.shift());
@@ -24,4 +27,10 @@ export function pairItems(items: ValueList, live: ValueList, list: Field): (numb
     );
     return match?.[1].shift();
   });
+}
+
+/** The usual case, in which the manifest's items are where it left them, needs no index. */
+function hasSameKey(item: Value, live: Value | undefined, keys: ListKeys): boolean {
+  if (typeof keys === 'string') return item === live;
+  return keys.every((key) => keyFieldOf(item, key) === keyFieldOf(live, key));
 }

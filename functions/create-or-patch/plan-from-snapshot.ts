@@ -1,6 +1,7 @@
 import type { FunctionOutput } from '../../src/krm/function.ts';
 import type { Resource } from '../../src/krm/resource.ts';
-import { error, hasErrors, info } from '../../src/krm/result.ts';
+import { error, hasErrors, info, type Result } from '../../src/krm/result.ts';
+import { summarise } from '../../src/krm/summarise.ts';
 import { countResults, withPlan, type ApplyPlan } from '../../src/kube/apply-plan.ts';
 import { InputError } from '../../src/yaml/input-error.ts';
 import type { Planned } from './plan-write.ts';
@@ -11,7 +12,9 @@ export function planFromSnapshot(
   header: Omit<ApplyPlan, 'steps'>,
   planned: readonly Planned[],
 ): FunctionOutput {
-  const results = planned.flatMap((one) => one.results);
+  const all = planned.flatMap((one) => one.results);
+  const isRoutine = ({ code }: Result): boolean => code === 'not-adopted';
+  const results = [...all.filter((one) => !isRoutine(one)), ...summarise(all.filter(isRoutine))];
   if (hasErrors(results)) return { items, results };
   const steps = planned.flatMap(({ step }) => step ?? []);
   results.push(info('planned', countResults(steps.map(({ result }) => result))));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { FieldSet } from '../../src/kube/field-set.ts';
 import { isFieldStep, keyOf } from '../../src/kube/field-step.ts';
-import { parseJson, withSortedKeys } from '../../src/kube/json.ts';
+import { parseJson } from '../../src/kube/json.ts';
 import { toJson } from '../../src/yaml/json.ts';
 import { child, isList, isMap, type Value, type ValueMap } from '../../src/yaml/value.ts';
 import type { Field } from './field.ts';
@@ -18,7 +18,7 @@ const VERSION = 1;
 const MAX_KEY_LENGTH = 253;
 
 export function encodeRecord(fields: Value): string {
-  return `{"version":${VERSION},"fields":${toJson(withSortedKeys(fields))}}`;
+  return `{"version":${VERSION},"fields":${toJson(fields)}}`;
 }
 
 /** Undefined for text that is damaged or of a later version. */
@@ -33,13 +33,12 @@ export function recordOf(value: Value, field: Field, isKey = (_name: string) => 
   const { schema } = field;
   if (isMap(value)) {
     if (schema?.isAtomicMap && field.parent?.schema?.type !== 'array') return digestOfShape(value);
-    const entries = Object.entries(value).filter(([, inner]) => inner !== null);
-    return Object.fromEntries(
-      entries.map(([name, inner]) => [
-        name,
-        isKey(name) && mayIdentify(inner) ? inner : recordOf(inner, field.child(name)),
-      ]),
-    );
+    const entries = namesSetIn(value).map((name): [string, Value] => {
+      const inner = value[name] ?? null;
+      if (typeof inner === 'object') return [name, recordOf(inner, field.child(name))];
+      return [name, isKey(name) && mayIdentify(inner) ? inner : null];
+    });
+    return Object.fromEntries(entries);
   }
   if (!isList(value)) return null;
   const declared = schema?.type === 'array' ? schema : undefined;
@@ -75,9 +74,15 @@ function digestOfShape(value: Value): string {
 function shapeOf(value: Value): string {
   if (isList(value)) return `[${value.map(shapeOf).join()}]`;
   if (!isMap(value)) return '0';
-  const names = Object.keys(value).filter((name) => value[name] !== null);
-  return `{${names
-    .sort()
-    .map((name) => JSON.stringify(name) + shapeOf(value[name] ?? null))
-    .join()}}`;
+  const shapes = namesSetIn(value).map(
+    (name) => JSON.stringify(name) + shapeOf(value[name] ?? null),
+  );
+  return `{${shapes.join()}}`;
+}
+
+/** In order, so that moving a key in the manifest does not change the record. */
+function namesSetIn(map: ValueMap): string[] {
+  return Object.keys(map)
+    .filter((name) => map[name] !== null)
+    .sort();
 }

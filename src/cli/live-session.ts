@@ -114,7 +114,7 @@ export class LiveLog {
       });
     } finally {
       const untried = Array.from({ length: total - seen.length }, () => 'not attempted');
-      this.note(countResults([...seen, ...untried]) + suffix);
+      this.note(countResults([...seen.sort(), ...untried]) + suffix);
     }
   }
 }

@@ -14,10 +14,15 @@ export const fieldStep = (name: string): Step => `f:${name}`;
 export const valueStep = (member: Value): Step => `v:${serverJson(member)}`;
 export const isFieldStep = (step: Step): boolean => step.startsWith('f:');
 
-/** The step to a list's item. A port that names no protocol is TCP. */
+/** One key field of a list's item. A port that names no protocol is TCP. */
+export function keyFieldOf(item: Value | undefined, key: string): Value | undefined {
+  return child(item, key) ?? (key === 'protocol' ? 'TCP' : undefined);
+}
+
+/** The step to an item of a keyed list. */
 export function keyStep(item: Value, keys: readonly string[]): Step {
   const pairs = keys.flatMap((key): [string, Value][] => {
-    const value = child(item, key) ?? (key === 'protocol' ? 'TCP' : undefined);
+    const value = keyFieldOf(item, key);
     return value === undefined ? [] : [[key, value]];
   });
   return `k:${serverJson(Object.fromEntries(pairs))}`;
@@ -80,8 +85,6 @@ export function locatorIn(parent: Value | undefined): (step: Step) => string | n
 
 /** Whether `item` has this key once the server has filled in the key fields that it leaves out. */
 export function mayDefaultTo(item: Value, key: ValueMap | undefined): boolean {
-  const given = Object.entries(key ?? {}).filter(
-    ([name]) => name === 'protocol' || child(item, name) !== undefined,
-  );
-  return given.length > 0 && given.every(([name, to]) => equal(child(item, name) ?? 'TCP', to));
+  const given = Object.entries(key ?? {}).filter(([name]) => keyFieldOf(item, name) !== undefined);
+  return given.length > 0 && given.every(([name, value]) => equal(keyFieldOf(item, name), value));
 }
