@@ -19,7 +19,7 @@ const DISCOVERY = {
 };
 
 /** A server that has nothing and accepts every create, unless `handle` answers or gives 'hang'. */
-async function fakeServer(handle = () => {}, user = {}) {
+async function fakeServer(handle?: (request) => unknown, user = {}) {
   const requests = [];
   const { url, stop } = await serve(async (request, response) => {
     requests.push({ ...request, time: Date.now() });
@@ -30,7 +30,7 @@ async function fakeServer(handle = () => {}, user = {}) {
         : request.url.includes('limit=')
           ? [200, { items: [] }]
           : [404, {}];
-    const answer = (await handle(request)) ?? usual;
+    const answer = (await handle?.(request)) ?? usual;
     if (answer !== 'hang') response.writeHead(answer[0], answer[2]).end(JSON.stringify(answer[1]));
   });
   const kubeconfig = kubeconfigFor({ server: url }, user);

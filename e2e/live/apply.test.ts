@@ -134,6 +134,7 @@ describe('a second apply sends no write', () => {
   test("free5gc-cp, without its pipeline of another project's image", async () => {
     const folder = copyOf(realData('nephio/free5gc-cp'));
     rmSync(join(folder, 'Kptfile'));
+    cluster.kubectl('create namespace free5gc-cp');
     await expectSettles(folder);
   });
 

@@ -79,7 +79,7 @@ test("after a takeover, the apply removes kubectl's leftovers and spares the res
   const lost = [...preview.stdout.matchAll(/removes or resets (\S+)/g)].map(([, field]) =>
     field.split('.').at(-1),
   );
-  expect(lost.sort()).toEqual([
+  expect(lost.map(String).sort()).toEqual([
     'env[name=APPLIED]',
     'env[name=CREATED]',
     'minReadySeconds',
@@ -279,20 +279,20 @@ describe('the patch', () => {
     expect(managersOf('configmap/wiped')).toEqual(['ci']);
   });
 
-  test('is read back, since the server drops an entry at a removed version', async () => {
+  test('is tried first, since the server drops an entry at a removed version', async () => {
     const thing = (version, name, spec) => manifest(`example.com/${version} Thing`, name, { spec });
     await cluster.live('apply', folderOf(definition('Thing', {}, ['v1', 'v1beta1'])));
     cluster.kubectl(
       'create',
-      ...['mixed', 'lost', 'saved'].map((name) => thing('v1beta1', name, { old: 1 })),
+      ...['mixed', 'saved'].map((name) => thing('v1beta1', name, { old: 1 })),
     );
     cluster.patch('things.v1.example.com/mixed', { spec: { newer: 1 } });
     expect(await migrate(thing('v1', 'mixed', { a: 1 }))).toContain('other-api-version');
     expect(cluster.get('things.v1.example.com/mixed').spec).toEqual({ a: 1, old: 1 });
 
     await cluster.live('apply', folderOf(definition('Thing')));
-    const dropped = await takeOver([thing('v1', 'lost', { a: 1 })]);
-    expect(dropped).toMatchObject({ status: 1, stderr: expect.stringContaining('did not store') });
+    const dropped = await takeOver([thing('v1', 'saved', { a: 1 })]);
+    expect(dropped).toMatchObject({ status: 1, stderr: expect.stringContaining('does not store') });
     await takeOver([thing('v1', 'saved', { a: 1 })], '--across-versions');
     cluster.kubectl(SERVER_SIDE, thing('v1', 'saved', { a: 1 }));
     expect(cluster.get('things.v1.example.com/saved').spec).toEqual({ a: 1 });

@@ -29,7 +29,10 @@ export class LiveCluster {
     beforeAll(() => this.#start());
     afterAll(() => this.server.stop());
     beforeEach(() => {
-      [this.namespace, this.requests, this.onRequest] = [`test-${++count}`, [], undefined];
+      count += 1;
+      this.namespace = `test-${count}`;
+      this.requests = [];
+      this.onRequest = undefined;
       this.kubectl(`create namespace ${this.namespace}`);
     });
   }

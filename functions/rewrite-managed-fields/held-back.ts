@@ -19,9 +19,8 @@ export function heldBack(
   alsoKept: readonly string[],
 ): FieldSet {
   const ofKind = (live.group === '' && OF_CORE_KINDS.get(live.kind)) || [];
-  const unset = missingFrom(manifest, fields);
   const paths = [...OF_EVERY_KIND, ...ofKind, ...alsoKept];
-  return FieldSet.unionOf(paths.map((path) => under(path, unset)));
+  return missingFrom(manifest, FieldSet.unionOf(paths.map((path) => under(path, fields))));
 }
 
 /** The members of `fields` that `value` does not set. */

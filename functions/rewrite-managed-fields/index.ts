@@ -2,6 +2,7 @@ import { defineFunction, type FunctionOutput } from '../../src/krm/function.ts';
 import { option } from '../../src/krm/option.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { error, info, type Result } from '../../src/krm/result.ts';
+import { summarise } from '../../src/krm/summarise.ts';
 import { snapshotAmong } from '../../src/kube/cluster-snapshot.ts';
 import { MANAGED_FIELDS, parseManagerName } from '../../src/kube/managed-fields.ts';
 import { reportingSnapshotFaults } from '../create-or-patch/plan-from-snapshot.ts';
@@ -82,6 +83,7 @@ the manifests and stay as they are. The function adds an ApplyPlan of locked pat
 function rewriteInPlace(items: readonly Resource[], options: TakeOverOptions): FunctionOutput {
   const results: Result[] = [];
   const rewritten = items.map((item) => {
+    if (item.get(MANAGED_FIELDS) === undefined) return item;
     try {
       const outcome = takeOver(item, undefined, options);
       for (const result of describeTakeOver(outcome, options.manager, item)) results.push(result);
@@ -99,5 +101,7 @@ function rewriteInPlace(items: readonly Resource[], options: TakeOverOptions): F
     (item) => item.get(['metadata', 'uid']) !== undefined && item.get(MANAGED_FIELDS) === undefined,
   );
   if (bare !== undefined) results.push(info('no-managed-fields', SHOW_FLAG_HINT, bare));
-  return { items: rewritten, results };
+  const isRoutine = ({ severity }: Result): boolean => severity === 'info';
+  const faults = results.filter((result) => !isRoutine(result));
+  return { items: rewritten, results: [...faults, ...summarise(results.filter(isRoutine))] };
 }

@@ -73,17 +73,20 @@ function lossesIn(value: Value, fields: FieldSet, at: Loss): Loss[] {
 function isDefaultedAgain({ steps, path }: Loss, live: Resource, desired: Value): boolean {
   const [value, siblings] = [live.get(path), getIn(live.value, path.slice(0, -1))];
   const [name = '', parent = ''] = path.filter((part) => typeof part === 'string').reverse();
-  const wanted = steps.slice(0, -1).reduce<Value | undefined>((outer, step) => {
-    const place = locatorIn(outer)(step);
-    return place === undefined ? undefined : child(outer, place);
-  }, desired);
+  const wanted = (sibling: string): string =>
+    textAt(steps.slice(0, -1).reduce(follow, desired), sibling);
   const isCustom = live.group.includes('.') && !live.group.endsWith('.k8s.io');
   if (isCustom || !isMap(siblings)) return false;
-  if (name === 'imagePullPolicy') return value === pullPolicyFor(textAt(wanted, 'image'));
+  if (name === 'imagePullPolicy') return value === pullPolicyFor(wanted('image'));
   if (name === 'targetPort') return value === siblings.port;
-  if (name === 'serviceAccount') return textAt(wanted, 'serviceAccountName') !== '';
+  if (name === 'serviceAccount') return wanted('serviceAccountName') !== '';
   if (name === 'kubernetes.io/metadata.name') return live.kind === 'Namespace';
   return isServerDefault(parent, name, value);
+}
+
+function follow(value: Value, step: Step): Value {
+  const place = locatorIn(value)(step);
+  return (place === undefined ? undefined : child(value, place)) ?? null;
 }
 
 /** This default depends on the image, which may have changed since the server chose it. */

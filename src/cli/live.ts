@@ -1,4 +1,5 @@
-import { mkdir, readFile, stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readResources } from '../krm/read-resources.ts';
 import { error, hasErrors } from '../krm/result.ts';
@@ -66,7 +67,7 @@ export async function runPlan(
 
 export async function runApply(path: string, flags: ApplyFlags): Promise<void> {
   const options = { ...flags, manager: managerOf(flags) };
-  if ((await stat(path)).isDirectory()) {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     return withSurvey(path, flags, (client, found, log) =>
       log.outcomes({ ...flags, total: found.targets.length }, (report) =>
         apply(client, found, options, report),

@@ -2,6 +2,7 @@ import { InputError } from '../yaml/input-error.ts';
 import { toJson } from '../yaml/json.ts';
 import { child, equal, isList, isMap, type Value, type ValueMap } from '../yaml/value.ts';
 import { parseJson, withSortedKeys } from './json.ts';
+import { memoise } from './memoise.ts';
 
 /**
  * One step into an object, spelled as the API server spells it in managedFields: `f:name` for a
@@ -36,13 +37,17 @@ export function keyOf(step: Step): ValueMap | undefined {
 
 /** Reads any spelling of a step. Throws an `InputError` for one that the server would not read. */
 export function parseStep(text: string): Step {
-  if (isFieldStep(text) || /^i:\d+$/.test(text)) return text;
+  return isFieldStep(text) ? text : parseItemStep(text);
+}
+
+const parseItemStep = memoise((text: string): Step => {
+  if (/^i:\d+$/.test(text)) return text;
   const value = /^[kv]:/.test(text) ? parseJson(text.slice(2)) : undefined;
   if (value !== undefined && (text.startsWith('v:') || isMap(value))) {
     return text.slice(0, 2) + serverJson(value);
   }
   throw new InputError(`"${text}" is none of f:NAME, k:{JSON}, v:JSON and i:NUMBER`);
-}
+});
 
 /** JSON as Go writes it: keys in order, no spaces, and markup characters escaped. */
 function serverJson(value: Value): string {
@@ -72,19 +77,23 @@ export function locatorIn(parent: Value | undefined): (step: Step) => string | n
       isFieldStep(step) && child(parent, step.slice(2)) !== undefined ? step.slice(2) : undefined;
   }
   let positions: Map<Step, number> | undefined;
+  let partlyKeyed: number[] | undefined;
   return (step) => {
     if (step.startsWith('i:')) return Number(step.slice(2));
     const key = keyOf(step);
+    const names = Object.keys(key ?? {});
     positions ??= new Map(
-      parent.map((item, index) => [key ? keyStep(item, Object.keys(key)) : valueStep(item), index]),
+      parent.map((item, index) => [key ? keyStep(item, names) : valueStep(item), index]),
     );
-    const position = positions.get(step) ?? parent.findIndex((item) => mayDefaultTo(item, key));
-    return position < 0 ? undefined : position;
+    partlyKeyed ??= [...parent.keys()].filter((index) =>
+      names.some((name) => keyFieldOf(parent[index], name) === undefined),
+    );
+    return positions.get(step) ?? partlyKeyed.find((index) => mayDefaultTo(parent[index], key));
   };
 }
 
 /** Whether `item` has this key once the server has filled in the key fields that it leaves out. */
-export function mayDefaultTo(item: Value, key: ValueMap | undefined): boolean {
+export function mayDefaultTo(item: Value | undefined, key: ValueMap | undefined): boolean {
   const given = Object.entries(key ?? {}).filter(([name]) => keyFieldOf(item, name) !== undefined);
   return given.length > 0 && given.every(([name, value]) => equal(keyFieldOf(item, name), value));
 }

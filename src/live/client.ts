@@ -47,6 +47,7 @@ export class KubeClient {
   readonly namespace: string;
   readonly concurrency: number;
   #discovery: Discovery;
+  #rereading: Promise<Discovery> | undefined;
 
   constructor(transport: Transport, discovery: Discovery, namespace: string, concurrency: number) {
     this.transport = transport;
@@ -59,8 +60,10 @@ export class KubeClient {
     return this.#discovery;
   }
 
+  /** Callers at the same time share one reading, so that an older one cannot replace a newer. */
   async rediscover(): Promise<void> {
-    this.#discovery = await Discovery.read(this.transport);
+    this.#rereading ??= Discovery.read(this.transport).finally(() => (this.#rereading = undefined));
+    this.#discovery = await this.#rereading;
   }
 
   kindOf(type: Pick<ObjectRef, 'apiVersion' | 'kind'>): ServedKind {

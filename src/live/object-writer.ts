@@ -1,7 +1,8 @@
 import type { Resource } from '../krm/resource.ts';
 import { locked, resultOf, takeOverPatch } from '../kube/apply-plan.ts';
 import type { OperationResult, PlanStep } from '../kube/apply-plan.ts';
-import { identityOf, managedEntries } from '../kube/managed-fields.ts';
+import { identityOf, MANAGED_FIELDS, managedEntries } from '../kube/managed-fields.ts';
+import type { ManagedEntry } from '../kube/managed-fields.ts';
 import { applyMergePatch, mergePatchBetween } from '../kube/merge-patch.ts';
 import type { ObjectRef } from '../kube/object-ref.ts';
 import { equal, type Value, type ValueMap } from '../yaml/value.ts';
@@ -110,19 +111,28 @@ export class ObjectWriter {
   async #takeOver(managedFields: readonly Value[], resourceVersion: string): Promise<void> {
     const intended = managedEntries({ metadata: { managedFields } });
     const body = takeOverPatch(managedFields, resourceVersion);
-    const before = this.live;
+    // An entry at a removed version would be lost for good, so try that case without storing.
+    const atRisk = intended.filter(
+      ({ manager, apiVersion }) =>
+        manager === this.#options.manager && apiVersion !== this.#target.apiVersion,
+    );
+    if (atRisk.length > 0) {
+      const trial = { ...this.#options, dryRun: true };
+      checkStored(atRisk, await this.#client.patch(this.#target, body, trial));
+    }
+    const before = this.live?.get(MANAGED_FIELDS);
     this.live = await this.#client.patch(this.#target, body, this.#options);
-    const stored = managedEntries(this.live.value);
-    this.#isUpdated ||= !equal(
-      stored.map(({ value }) => value),
-      before?.get(['metadata', 'managedFields']),
-    );
-    const fieldsOf = new Map(stored.map((entry) => [identityOf(entry), entry.fields]));
-    const lost = intended.filter(
-      (entry) => !entry.fields.isEmpty && !fieldsOf.get(identityOf(entry))?.equals(entry.fields),
-    );
-    if (lost.length === 0) return;
-    const message = `the server did not store the ownership of ${lost.map(identityOf).join(', ')} as it was sent; it drops entries at an API version that it no longer serves`;
-    throw new ApiError(200, 'NotStored', message);
+    this.#isUpdated ||= !equal(before, this.live.get(MANAGED_FIELDS));
+    checkStored(intended, this.live);
   }
+}
+
+function checkStored(intended: readonly ManagedEntry[], { value }: Resource): void {
+  const stored = new Map(managedEntries(value).map((entry) => [identityOf(entry), entry.fields]));
+  const lost = intended.filter(
+    (entry) => !entry.fields.isEmpty && !stored.get(identityOf(entry))?.equals(entry.fields),
+  );
+  if (lost.length === 0) return;
+  const message = `the server does not store the fields of ${lost.map(identityOf).join(', ')} as sent; if they are at an API version that it no longer serves, use --across-versions`;
+  throw new ApiError(200, 'NotStored', message);
 }
