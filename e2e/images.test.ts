@@ -16,6 +16,7 @@ const LOCKED_DOWN = ['run', '--rm', '--network', 'none', '--read-only', '--cap-d
 const SAMPLES = {
   'rewrite-managed-fields': 'server-side-apply',
   'create-or-patch': 'tenant-config',
+  validate: 'tenant-config',
 };
 const EMPTY_CLUSTER = `apiVersion: fn.preapply.dev/v1alpha1
 kind: ClusterSnapshot

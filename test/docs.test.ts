@@ -28,6 +28,8 @@ test.each(PAGES.filter((page) => blocksIn(page, 'sh').length > 0))(
     const script = blocksIn(page, 'sh')
       .map(({ code }) => code)
       .join('');
+    // These would reach whatever cluster the machine is set up for.
+    expect(script).not.toMatch(/\bkubectl\b|\b(preapply|kpt) live (?!.*--help)/);
     const { status, stderr } = run('bash', ['-e', '-o', 'pipefail', '-c', script], scratch());
     expect({ status, stderr: status === 0 ? '' : stderr }).toEqual({ status: 0, stderr: '' });
   },

@@ -19,7 +19,8 @@ export const liveSuite: Suite = (bench) => {
   let server: ApiServer | undefined;
 
   const applying = (name: string, command: string[], isFirstRun: boolean): Contestant => {
-    const [program = '', ...args] = [...command, '--kubeconfig', kubeconfig];
+    const [program = '', ...given] = command;
+    const args = [...given, '--kubeconfig', kubeconfig];
     return {
       name,
       command: [program, ...args],
