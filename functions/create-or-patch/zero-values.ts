@@ -7,6 +7,7 @@ import type { Field } from './field.ts';
  * known fields count as dropped. One that is missing here costs a needless patch, never a change.
  */
 const DROPPED_WHEN_FALSE_OR_0 = new Set([
+  'clusterScope',
   'deprecated',
   'exclusiveMaximum',
   'exclusiveMinimum',
