@@ -1,6 +1,6 @@
 import { didYouMean } from '../../src/krm/suggest.ts';
 import type { Schema, SchemaType } from '../../src/kube/schemas/schema.ts';
-import { isList, isMap, type Path, type Value, type ValueMap } from '../../src/yaml/value.ts';
+import { isList, isMap, type Path, type Value } from '../../src/yaml/value.ts';
 import type { Findings } from './findings.ts';
 import { isBase64 } from './go/base64.ts';
 import { parseTime } from './go/time.ts';

@@ -72,19 +72,14 @@ function explain({ apiVersion, group, kind }: Resource, catalog: SchemaCatalog):
     const optIn = /alpha|beta/.test(apiVersion)
       ? "; if your cluster turns it on, give the cluster's schemas with --schemas"
       : '';
-    const hint =
-      advice ||
-      didYouMean(
-        kind,
-        kinds.map((other) => other.kind),
-      ) ||
-      optIn;
+    const everyKind = kinds.map((other) => other.kind);
+    const hint = advice || didYouMean(kind, everyKind) || optIn;
     return unknown(
       'kind',
       `${show(apiVersion)} has no kind ${show(kind)}${isReserved ? ` in ${release}` : ''}${hint}`,
     );
   }
-  const hint = advice || '; add its CRD to the input, or give it with --schemas';
+  const hint = `; add its CRD to the input, or give it with --schemas${advice}`;
   return {
     code: 'skipped-no-schema',
     message: `not checked: there is no schema for ${kind} in ${apiVersion}${hint}`,

@@ -1,15 +1,17 @@
+import { isListOfResources } from '../../src/krm/read-resources.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import type { Result } from '../../src/krm/result.ts';
 import { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { isCrd } from '../../src/kube/schemas/crd.ts';
 import type { KindSchema } from '../../src/kube/schemas/kind.ts';
 import { isShipped } from '../../src/kube/schemas/shipped.ts';
-import type { Value } from '../../src/yaml/value.ts';
+import { child, type Value } from '../../src/yaml/value.ts';
 import { isSkip } from './codes.ts';
 import type { CustomValidator } from './custom/validator.ts';
 import { decode } from './decode.ts';
 import { Findings } from './findings.ts';
 import { checkRules } from './rules/index.ts';
+import { listOf } from './rules/vocabulary/index.ts';
 import { checkTypeMeta, isSentToServer } from './type-meta.ts';
 import { explainUnknownKind } from './unknown-kind.ts';
 import { Warnings } from './warnings.ts';
@@ -30,7 +32,11 @@ export async function validateResources(
   items: readonly Resource[],
   { kubernetesVersion, strict = false, schemas = [] }: ValidateSettings = {},
 ): Promise<Result[]> {
-  const documents = [...schemas, ...items.map(({ value }) => value)];
+  // `kubectl get crd -o yaml` wraps its output in a list.
+  const unwrapped = schemas.flatMap((document) =>
+    isListOfResources(document) ? listOf(child(document, 'items')) : [document],
+  );
+  const documents = [...unwrapped, ...items.map(({ value }) => value)];
   const catalog = new SchemaCatalog({ kubernetesVersion, documents });
   const { minor } = catalog;
   let custom: Promise<CustomValidator> | undefined;

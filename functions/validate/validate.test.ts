@@ -215,6 +215,11 @@ describe('custom resources', () => {
     expect(await report([gadget.with(path.split('.'), value), gadgetCrd])).toEqual(expected.map((result) => `error ${result}`));
   });
 
+  test('a list of CRDs serves as schemas', async () => {
+    const schemas = [{ apiVersion: 'v1', kind: 'List', items: [gadgetCrd.value] }];
+    expect(await validateResources([gadget], { schemas, strict: true })).toEqual([]);
+  });
+
   test('a local-config CRD serves as a schema', async () => {
     const local = gadgetCrd.withAnnotation('config.kubernetes.io/local-config', 'true');
     expect(await report([local, gadget], { strict: 'true' })).toEqual([]);

@@ -1,14 +1,12 @@
 import type { Resource } from '../../src/krm/resource.ts';
 import { warning, type Result } from '../../src/krm/result.ts';
 import { duplicateKeys } from '../../src/yaml/duplicate-keys.ts';
-import { child, isList } from '../../src/yaml/value.ts';
+import { child, isList, type Path } from '../../src/yaml/value.ts';
 import type { Code } from './codes.ts';
 import { show } from './rules/vocabulary/index.ts';
 
-const warn: (
-  code: Code,
-  ...rest: [message: string, resource: Resource, field: readonly (string | number)[]]
-) => Result = warning;
+const warn = (code: Code, message: string, resource: Resource, field: Path): Result =>
+  warning(code, message, resource, field);
 
 /** Finds what the server accepts, though the author can hardly have meant it. */
 export class Warnings {

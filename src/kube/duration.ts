@@ -55,11 +55,16 @@ export function kyvernoReadingOf(text: string): number | undefined {
   return toMilliseconds(BigInt.asIntN(64, sum(terms)));
 }
 
+/** The length of a unit in any spelling that Kyverno, and a CRD's `format: duration`, know. */
+export function nanosecondsIn(unit: string): bigint | undefined {
+  const word = unit.toLowerCase();
+  return NANOSECONDS.get(SPELLINGS.find(([spelling]) => spelling.test(word))?.[1] ?? word);
+}
+
 /** The nanoseconds in each number and unit, or undefined where the unit is unknown. */
 function termsOf(text: string, term = TERM): (bigint | undefined)[] {
   return Array.from(text.matchAll(term), ([, number = '', written = '']) => {
-    const word = written.toLowerCase();
-    const unit = NANOSECONDS.get(SPELLINGS.find(([spelling]) => spelling.test(word))?.[1] ?? word);
+    const unit = nanosecondsIn(written);
     const [whole = '', fraction = ''] = number.split('.');
     return unit && (BigInt(whole + fraction) * unit) / 10n ** BigInt(fraction.length);
   });

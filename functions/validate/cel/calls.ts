@@ -1,6 +1,6 @@
 import { didYouMean } from '../../../src/krm/suggest.ts';
 import { attempt, CelError, fail } from './errors.ts';
-import { overloads } from './library/index.ts';
+import { overloads } from './builtins/index.ts';
 import { sizeOf, totalCost, type Node, type Scope } from './node.ts';
 import { invoke, type Overload } from './overloads.ts';
 import { bind, describeType, DYN, substitute, type CelType } from './types.ts';

@@ -3,7 +3,7 @@ import { selectField, selectItem, type Access } from './access.ts';
 import { metered } from './budget.ts';
 import { callFunction, checkLiteralArgument } from './calls.ts';
 import { CelUndecided, fail } from './errors.ts';
-import { overloads } from './library/index.ts';
+import { overloads } from './builtins/index.ts';
 import { alternative, conditional, logical } from './logic.ts';
 import { compileMacro } from './macros.ts';
 import { totalCost, type Node, type Scope, type Variable } from './node.ts';

@@ -1,24 +1,10 @@
 // Times and durations as Go reads them, in nanoseconds. Text that Go refuses gives undefined.
 
+import { nanosecondsIn } from '../../../src/kube/duration.ts';
+
 const SECOND = 1_000_000_000n;
-const UNITS = new Map([
-  ['ns', 1n],
-  ...['us', 'µs', 'μs'].map((unit) => [unit, 1000n] as const),
-  ['ms', 1_000_000n],
-  ['s', SECOND],
-  ['m', 60n * SECOND],
-  ['h', 3600n * SECOND],
-]);
-const LOOSE_UNITS = [
-  [/^(ns$|nano)/, 1n],
-  [/^(us$|µs$|micro)/, 1000n],
-  [/^(ms$|milli)/, 1_000_000n],
-  [/^(s$|sec)/, SECOND],
-  [/^(m$|min)/, 60n * SECOND],
-  [/^(hr?$|hour)/, 3600n * SECOND],
-  [/^(d$|day)/, 86_400n * SECOND],
-  [/^(wk?$|week)/, 604_800n * SECOND],
-] as const;
+
+const sizeOf = (unit: string): bigint | undefined => nanosecondsIn(unit.replace(/^[µμ]s$/, 'us'));
 
 const TIME =
   /^(\d{4}-\d\d-\d\d)T(\d\d?):([0-5]\d):([0-5]\d)(?:[.,](\d+))?(?:Z|([-+])(\d\d):(\d\d))$/;
@@ -59,7 +45,7 @@ export function parseGoDuration(text: string): bigint | undefined {
   for (const [term, whole = '', fraction = '', unit = ''] of terms.matchAll(
     /(\d*)(?:\.(\d*))?([^\d.]+)/gy,
   )) {
-    const size = UNITS.get(unit);
+    const size = /^([nuµμm]?s|m|h)$/.test(unit) ? sizeOf(unit) : undefined;
     if (size === undefined || whole + fraction === '') return undefined;
     total += (BigInt(whole + fraction) * size) / 10n ** BigInt(fraction.length);
     length += term.length;
@@ -71,10 +57,10 @@ export function parseGoDuration(text: string): bigint | undefined {
 /** A schema's `format: duration`: Go's syntax, or any text with terms such as `3 days` in it. */
 export function parseLooseDuration(text: string): bigint | undefined {
   const terms = Array.from(text.toLowerCase().matchAll(/(?<!\d)(\d+)\s*([a-zµ]+)/g)).flatMap(
-    ([, count = '', word = '']) =>
-      LOOSE_UNITS.filter(([spelling]) => spelling.test(word)).map(
-        ([, size]) => BigInt(count) * size,
-      ),
+    ([, count = '', word = '']) => {
+      const size = sizeOf(word);
+      return size === undefined ? [] : [BigInt(count) * size];
+    },
   );
   return parseGoDuration(text) ?? (terms.length === 0 ? undefined : terms.reduce((a, b) => a + b));
 }
