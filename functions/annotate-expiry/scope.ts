@@ -3,7 +3,13 @@ import type { Resource } from '../../src/krm/resource.ts';
 import { listOf } from '../../src/krm/summarise.ts';
 import { isExempt, KEEP } from '../../src/kube/expiry.ts';
 
-const TOOL_GROUPS = new Set(['kpt.dev', 'kustomize.config.k8s.io', 'fn.preapply.dev']);
+const TOOL_GROUPS = new Set([
+  'kpt.dev',
+  'kustomize.config.k8s.io',
+  'fn.preapply.dev',
+  'skaffold',
+  'k3d.io',
+]);
 const STORAGE_GROUPS = new Set([
   'storage.k8s.io',
   'snapshot.storage.k8s.io',
@@ -11,9 +17,10 @@ const STORAGE_GROUPS = new Set([
 ]);
 const SYSTEM_NAMESPACES = new Set(['default', 'kube-system', 'kube-public', 'kube-node-lease']);
 
-/** Whether it drives the render itself, as a Kptfile, a ResourceGroup or our own config does. */
+/** Whether it drives a tool, as a Kptfile, a kind cluster's file or our own config does. */
 export function isTooling(item: Resource, config: Resource | undefined): boolean {
-  if (item.kind === '' || TOOL_GROUPS.has(item.group)) return true;
+  if (item.kind === '' || item.value.metadata === undefined) return true;
+  if (TOOL_GROUPS.has(item.group)) return true;
   return item.name === config?.name && item.toString() === config.toString();
 }
 

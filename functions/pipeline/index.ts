@@ -58,7 +58,7 @@ export function pipelineOver(catalog: Catalog): KrmFunction<{ steps: Option<Valu
 
 async function runSteps(
   catalog: Catalog,
-  { items: given, config, configResource, now }: FunctionInput<{ steps: Value }>,
+  { items: given, config, configResource, now, folder = '' }: FunctionInput<{ steps: Value }>,
 ): Promise<FunctionOutput> {
   if (configResource === undefined) throw new InputError('give the steps to run');
   const list = new Settings(
@@ -80,7 +80,7 @@ async function runSteps(
   let items: readonly Resource[] = given;
   let results: readonly Result[] = [];
   for (const [step, definition] of resolved) {
-    const stepConfig = step.config(items, '');
+    const stepConfig = step.config(items, folder);
     const output = await runOnSelection(items, step, (selected) =>
       runFunction(definition, { items: selected, config: stepConfig, now }),
     );

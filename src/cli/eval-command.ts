@@ -5,8 +5,8 @@ import { collect, examples, shared } from './options.ts';
 export function addEvalCommand(program: Command, args: readonly string[]): void {
   const command = program
     .command('eval')
-    .description('run one function on a folder, or on stdin with "-"')
-    .usage('[options] <name> [dir|-] [-- key=value...]')
+    .description('run one function on a folder or file, or on stdin with "-"')
+    .usage('[options] <name> [path|-] [-- key=value...]')
     .argument('[words...]')
     .option('-i, --image <image>', 'run this image instead of a named function')
     .addOption(new Option('--exec <command>', 'run this executable instead').conflicts('image'))

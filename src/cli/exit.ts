@@ -1,3 +1,4 @@
+import { Interrupted } from '../render/interrupted.ts';
 import { printable } from '../report/printable.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { say } from './streams.ts';
@@ -22,6 +23,12 @@ export function runAsProcess(command: () => Promise<void>): void {
 
 function report(problem: unknown): Exit {
   if ((problem as NodeJS.ErrnoException | undefined)?.code === 'EPIPE') return Exit.closedPipe;
+  if (problem instanceof Interrupted) {
+    say(`${problem.message}\n`);
+    // Dying of the signal is what tells a shell to stop its loop too.
+    process.kill(process.pid, problem.signal);
+    return Exit.findings;
+  }
   if (process.env.PREAPPLY_DEBUG) console.error(problem);
   const isExpected =
     problem instanceof InputError || (problem instanceof Error && 'syscall' in problem);

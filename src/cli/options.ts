@@ -30,7 +30,10 @@ export const shared = {
     new Option(
       '-o, --output <where>',
       'leave the input alone and write to "stdout" (a ResourceList), "unwrap" (plain YAML) or a new folder',
-    ),
+    ).argParser((where) => {
+      if (where !== '') return where;
+      throw new InvalidArgumentError('Use stdout, unwrap or a folder.');
+    }),
   diff: () => new Option('--diff', 'show what would change and write nothing').conflicts('output'),
   check: () =>
     new Option('--check', 'fail if a file would change, and write nothing').conflicts('output'),

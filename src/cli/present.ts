@@ -1,14 +1,18 @@
+import { isAbsolute, relative, sep } from 'node:path';
 import { writeResources } from '../krm/resource-text.ts';
 import { error, type Result } from '../krm/result.ts';
+import type { FileChange } from '../render/changes.ts';
+import { uninterrupted } from '../render/interrupted.ts';
 import type { Rendering } from '../render/rendering.ts';
 import { writeResultsFile } from '../render/results-file.ts';
 import type { RunOptions } from '../render/runnable.ts';
 import { paintFor } from '../report/paint.ts';
 import { count } from '../report/printable.ts';
-import type { Format } from '../report/report.ts';
+import type { Format, Report } from '../report/report.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { Exit } from './exit.ts';
-import { StepLog } from './step-log.ts';
+import { printReport, refusalResult } from './print-report.ts';
+import { nameOf, StepLog } from './step-log.ts';
 import { print, say } from './streams.ts';
 
 export interface OutputFlags {
@@ -19,36 +23,40 @@ export interface OutputFlags {
   readonly resultsDir?: string;
 }
 
+type Run = (onStep: RunOptions['onStep']) => Promise<Rendering>;
+
 /** Runs a render or eval, and does with its outcome what the flags ask. */
-export async function present(
-  flags: OutputFlags,
-  run: (onStep: RunOptions['onStep']) => Promise<Rendering>,
-): Promise<void> {
-  const { output, diff, check, format, resultsDir } = flags;
-  if (format !== 'text' && (diff || output === 'stdout' || output === 'unwrap')) {
+export async function present(flags: OutputFlags, run: Run): Promise<void> {
+  const { output, diff, format } = flags;
+  if (format === 'text') return void (await runAndDeliver(flags, run));
+  if (diff || output === 'stdout' || output === 'unwrap') {
     throw new InputError(`--format ${format} needs stdout for itself; use --results-dir here`);
   }
-  const log = new StepLog({ showsResults: format === 'text' });
+  try {
+    await printReport(format, await runAndDeliver(flags, run));
+  } catch (problem) {
+    // A CI job reads the report whatever happened.
+    if (problem instanceof InputError)
+      await printReport(format, { results: [refusalResult(problem)] });
+    throw problem;
+  }
+}
+
+async function runAndDeliver(flags: OutputFlags, run: Run): Promise<Report> {
+  const log = new StepLog({ showsResults: flags.format === 'text' });
   const rendering = await log.during('reading', () => run(log.onStep));
   log.results(rendering.notices);
-  if (resultsDir !== undefined) writeResultsFile(resultsDir, rendering);
+  if (flags.resultsDir !== undefined) writeResultsFile(flags.resultsDir, rendering);
 
   const summary = rendering.isWritable ? await deliver(rendering, flags, log) : 'nothing written';
-  const stale = check ? staleFiles(rendering) : [];
+  const stale = flags.check ? staleFiles(rendering) : [];
   log.results(stale);
-  if (format !== 'text') {
-    const { formatReport } = await import('../report/report.ts');
-    print(
-      formatReport(format, {
-        results: [...rendering.results, ...stale],
-        resources: rendering.resources,
-      }),
-    );
-  }
+  const steps = rendering.steps.filter(({ exitCode }) => exitCode === 0).map(nameOf);
   say(
-    `${rendering.passed ? `${count(rendering.steps.length, 'step')} passed` : 'a step failed'}; ${summary}\n`,
+    `${rendering.passed ? `${count(steps.length, 'step')} passed` : 'a step failed'}; ${summary}\n`,
   );
   if (!rendering.passed || stale.length > 0) process.exitCode = Exit.findings;
+  return { results: [...rendering.results, ...stale], steps };
 }
 
 /** Gives a few words on what it did. */
@@ -62,7 +70,7 @@ async function deliver(
     if (!rendering.passed) return 'nothing written';
     if (output === 'stdout') print(rendering.toResourceList());
     else if (output === 'unwrap') print(writeResources(rendering.resources));
-    else await log.during('writing', () => rendering.writeTo(output));
+    else await log.during('writing', () => uninterrupted(() => rendering.writeTo(output)));
     return `${count(rendering.resources.length, 'resource')} written`;
   }
   const changes = await log.during('editing', () => rendering.changes);
@@ -70,11 +78,21 @@ async function deliver(
     const { unifiedDiff } = await import('../report/diff.ts');
     const paint = paintFor(process.stdout);
     const byPath = changes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
-    print(byPath.map((change) => unifiedDiff(change, paint)).join(''));
+    print(
+      byPath.map((change) => unifiedDiff({ ...change, path: patchPath(change) }, paint)).join(''),
+    );
   }
   if (diff || check) return `${count(changes.length, 'file')} would change`;
-  await log.during(`writing ${count(changes.length, 'file')}`, () => rendering.write());
+  await log.during(`writing ${count(changes.length, 'file')}`, () =>
+    uninterrupted(() => rendering.write()),
+  );
   return `${count(changes.length, 'file')} changed`;
+}
+
+/** From the current folder if the file is under it, so that the diff can be piped to `git apply`. */
+function patchPath({ file, path }: FileChange): string {
+  const fromHere = relative('.', file).replaceAll(sep, '/');
+  return fromHere.startsWith('../') || isAbsolute(fromHere) ? path : fromHere;
 }
 
 function staleFiles({ changes }: Rendering): Result[] {

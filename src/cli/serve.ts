@@ -15,6 +15,9 @@ export async function serve(definition: KrmFunction, args: readonly string[]): P
     const advice = 'its config comes in the ResourceList; for a folder use "preapply eval"';
     throw new InputError(`${definition.name} takes no argument "${args[0]}": ${advice}`);
   }
+  if (process.stdin.isTTY) {
+    throw new InputError(`${definition.name} reads a ResourceList on stdin; see --help`);
+  }
   const { output, results, hostShowsResults } = await answer(definition, await readStdin());
   print(output);
   const untold = results.filter(

@@ -6,6 +6,10 @@ import { Progress } from '../report/progress.ts';
 import { textReport } from '../report/text.ts';
 import { say } from './streams.ts';
 
+export function nameOf({ ref, prefix }: StepName): string {
+  return prefix === '' ? ref.text : `${ref.text} in ${prefix.slice(0, -1)}`;
+}
+
 /** Tells a person, on stderr, how each step went as soon as it ends. */
 export class StepLog {
   readonly #paint = paintFor(process.stderr);
@@ -16,8 +20,8 @@ export class StepLog {
     this.#showsResults = showsResults;
   }
 
-  readonly onStep = ({ ref, prefix }: StepName, report?: StepReport): void => {
-    const name = printable(`${ref.text}${prefix && ` in ${prefix.slice(0, -1)}`}`);
+  readonly onStep = (step: StepName, report?: StepReport): void => {
+    const name = printable(nameOf(step));
     this.#progress.clear();
     if (report === undefined) return this.#progress.show(`[....] ${name}`);
     const outcome =

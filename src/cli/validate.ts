@@ -14,6 +14,7 @@ import { InputError } from '../yaml/input-error.ts';
 import { readDocuments } from '../yaml/stream.ts';
 import type { Value } from '../yaml/value.ts';
 import { Exit } from './exit.ts';
+import { printReport, refusalResult } from './print-report.ts';
 import { print, readStdin, say, STDIN } from './streams.ts';
 
 export interface ValidateFlags {
@@ -37,15 +38,19 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
     progress.clear();
   }
   const resources = read.resources.filter(isSentToServer);
-  const results = [...read.refusals, ...read.notices, ...findings];
+  // kubectl would stop at a stray document too. Only a whole file of them is no manifest at all.
+  const strays = read.notices.map((notice): Result => {
+    const isFault = flags.strict || notice.severity !== 'info' || notice.place?.file === STDIN;
+    return isFault ? { ...notice, severity: 'error' } : notice;
+  });
+  const results = [...read.refusals, ...strays, ...findings];
   if (resources.length === 0 && read.refusals.length === 0) {
     results.push((flags.strict ? error : warning)('no-resources', 'there is no resource to check'));
   }
 
   if (flags.format === 'text') print(textReport(results, paintFor(process.stdout)));
-  else
-    print((await import('../report/report.ts')).formatReport(flags.format, { results, resources }));
-  say(`${summary(resources, findings, read.refusals)}\n`);
+  else await printReport(flags.format, { results, resources });
+  say(`${summary(resources, findings, read)}\n`);
   if (read.refusals.length > 0) process.exitCode = Exit.badInput;
   else if (hasErrors(results)) process.exitCode = Exit.findings;
 }
@@ -59,9 +64,7 @@ interface Read {
 
 async function readAll(paths: readonly string[], progress: Progress): Promise<Read> {
   const refusals: Result[] = [];
-  const refuse = ({ reason, place }: InputError): void => {
-    refusals.push({ ...error('unreadable', reason), place });
-  };
+  const refuse = (problem: InputError): void => void refusals.push(refusalResult(problem));
   const manifests = [];
   const files = await manifestPaths(paths);
   for (const [done, path] of files.entries()) {
@@ -94,13 +97,15 @@ async function readSchemas(paths: readonly string[]): Promise<Value[]> {
 function summary(
   resources: readonly Resource[],
   findings: readonly Result[],
-  refusals: readonly Result[],
+  { notices, refusals }: Read,
 ): string {
   const about = groupBy(findings, ({ resource }) => resource);
   const tally = { valid: 0, invalid: 0, skipped: 0 };
   for (const resource of resources) tally[verdictOf(about.get(resource) ?? [])]++;
   const parts = Object.entries(tally).map(([verdict, number]) => `${number} ${verdict}`);
-  const unread =
-    refusals.length > 0 ? `; ${count(refusals.length, 'document')} could not be read` : '';
-  return `${count(resources.length, 'resource')}: ${parts.join(', ')}${unread}`;
+  return [
+    `${count(resources.length, 'resource')}: ${parts.join(', ')}`,
+    ...(notices.length > 0 ? [`${count(notices.length, 'other document')} not checked`] : []),
+    ...(refusals.length > 0 ? [`${count(refusals.length, 'document')} could not be read`] : []),
+  ].join('; ');
 }

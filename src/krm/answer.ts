@@ -16,7 +16,8 @@ export interface Answer {
 
 /** Answers a host's ResourceList. Throws an `InputError` only if the input is none. */
 export async function answer(definition: KrmFunction, input: string): Promise<Answer> {
-  const list = new ResourceList(readWire(input), 'stdin');
+  const documents = readWire(input);
+  const list = new ResourceList(documents, 'stdin');
   const { items, functionConfig: config } = list;
   const output = await runFunction(definition, { items, config }).catch(
     (problem: unknown): FunctionOutput => {
@@ -26,7 +27,10 @@ export async function answer(definition: KrmFunction, input: string): Promise<An
   );
   const results = [...inputWarnings(items, output.results), ...output.results];
   const hostShowsResults = config?.annotation('config.kubernetes.io/function') === undefined;
-  return { output: list.answer(output.items, results), results, hostShowsResults };
+  const asked = documents[0]?.text ?? '';
+  const start = input.indexOf(asked);
+  const [lead, tail] = [input.slice(0, start), input.slice(start + asked.length)];
+  return { output: lead + list.answer(output.items, results) + tail, results, hostShowsResults };
 }
 
 /** Results must not point at lines of the wire, but a refusal has nothing else to point at. */

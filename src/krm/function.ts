@@ -16,6 +16,8 @@ export interface FunctionInput<Config> {
   readonly configResource?: Resource;
   /** The clock, read once for a whole run. */
   readonly now: Date;
+  /** What the items' paths begin with when the step is in a subpackage. Otherwise empty. */
+  readonly folder?: string;
 }
 
 export interface FunctionOutput {
@@ -52,6 +54,7 @@ export interface Call {
   /** A ConfigMap, a resource with the same keys under `spec`, or just the keys. */
   readonly config?: Resource | ValueMap;
   readonly now?: Date;
+  readonly folder?: string;
 }
 
 /** The ConfigMap in which kpt sends `configMap:` and `-- key=value`. */
@@ -63,12 +66,12 @@ export function inlineConfig(data: ValueMap, origin?: Origin): Resource {
 /** Checks the config and runs the function. With any error, the items come back as they came. */
 export async function runFunction(
   definition: KrmFunction,
-  { items, config: given, now = new Date() }: Call,
+  { items, config: given, now = new Date(), folder }: Call,
 ): Promise<FunctionOutput> {
   const configResource = given instanceof Resource ? given : given && inlineConfig(given);
   const { config, problems } = readConfig(definition, configResource);
   if (problems.length > 0) return { items, results: problems };
-  const output = await definition.run({ items, config, configResource, now });
+  const output = await definition.run({ items, config, configResource, now, folder });
   const { results } = output;
   return { items: hasErrors(results) ? items : detachCopies(output.items, items), results };
 }

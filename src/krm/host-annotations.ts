@@ -1,7 +1,7 @@
 import { child, getIn, isMap, setIn, type Value, type ValueMap } from '../yaml/value.ts';
 
 const INTERNAL = 'internal.config.kubernetes.io/';
-const ANNOTATIONS = ['metadata', 'annotations'];
+export const ANNOTATIONS = ['metadata', 'annotations'];
 
 /** What a host tells a function about an item, under its current key and then its legacy one. */
 const KEYS = {

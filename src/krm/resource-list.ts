@@ -5,7 +5,8 @@ import { rewrite } from '../yaml/rewrite.ts';
 import { DEFAULT_STYLE } from '../yaml/style.ts';
 import { asListItem } from '../yaml/transplant.ts';
 import { child, isList, isMap, type Value, type ValueMap } from '../yaml/value.ts';
-import { hostFacts, isHostAnnotation } from './host-annotations.ts';
+import { withEchoes, withoutEchoes, withoutHostKeys } from './echoes.ts';
+import { hostFacts } from './host-annotations.ts';
 import { documentText } from './resource-text.ts';
 import { Resource, type Location } from './resource.ts';
 import { toKrmResult, type Result } from './result.ts';
@@ -36,8 +37,11 @@ export class ResourceList {
     if (functionConfig !== null && !isMap(functionConfig)) {
       throw refusal('functionConfig must be a resource', 'functionConfig');
     }
-    const resource = (item: ValueMap, ...path: (string | number)[]): Resource =>
-      new Resource(item, { source: { document, path }, location: locationOf(item) });
+    const hasAnchors = document.outline.anchors.length > 0;
+    const resource = (item: ValueMap, ...path: (string | number)[]): Resource => {
+      const origin = { source: { document, path }, location: locationOf(item) };
+      return new Resource(hasAnchors ? withoutEchoes(item) : item, origin);
+    };
     this.items = (items ?? []).map((item, index) => {
       if (!isMap(item)) throw refusal('each item must be a resource', 'items', index);
       return resource(item, 'items', index);
@@ -50,11 +54,15 @@ export class ResourceList {
   /** This list's own text with other items, and with results after any that it came with. */
   answer(items: readonly Resource[], results: readonly Result[]): string {
     const document = this.#document;
-    const values = items.map(({ value }) => value);
     const lineage = items.map((item) => {
       const { source } = item.origin;
       const position = source?.document === document ? source.path[1] : undefined;
       return typeof position === 'number' ? position : () => documentText(item, DEFAULT_STYLE);
+    });
+    const values = items.map(({ value }, index) => {
+      const position = lineage[index];
+      if (typeof position !== 'number') return value;
+      return withEchoes(child(this.#value.items, position), this.items[position]?.value, value);
     });
     const answer: Record<string, Value> = { ...this.#value, items: values };
     if (results.length > 0) {
@@ -84,14 +92,4 @@ export function locationOf(item: ValueMap): Location | undefined {
   const [index] = hostFacts(item, 'index');
   if (path === undefined) return undefined;
   return { path, index: index !== undefined && /^\d+$/.test(index) ? Number(index) : undefined };
-}
-
-/**
- * kpt adds its annotations to an anchored `annotations` map and takes them out of that map only.
- * Written out for an alias, as in a pod template, they would stay for good.
- */
-function withoutHostKeys(value: Value): Value {
-  if (!isMap(value)) return value;
-  const kept = Object.entries(value).filter(([key]) => !isHostAnnotation(key));
-  return Object.fromEntries(kept.map(([key, inner]) => [key, withoutHostKeys(inner)]));
 }

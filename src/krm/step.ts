@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isMap, type ValueMap } from '../yaml/value.ts';
 import { inlineConfig } from './function.ts';
+import { hostFacts } from './host-annotations.ts';
 import type { Resource } from './resource.ts';
 import { IDENTITY_FIELDS, matches, type Selection, type Selector } from './selection.ts';
 import type { Settings } from './settings.ts';
@@ -17,8 +18,15 @@ export interface FunctionRef {
 export interface Step extends Selection {
   readonly ref: FunctionRef;
   readonly settings: Settings;
-  /** Finds its config among the items as they are when it runs. `folder` is its package's. */
-  config(items: readonly Resource[], folder: string): Resource | undefined;
+  /**
+   * Finds its config among the items as they are when it runs. `folder` is its package's, and
+   * `readFile` gets a `configPath` that is no item, as when `.krmignore` hides it.
+   */
+  config(
+    items: readonly Resource[],
+    folder: string,
+    readFile?: (path: string) => Resource,
+  ): Resource | undefined;
 }
 
 const SYNTAXES = {
@@ -72,10 +80,11 @@ const CONFIG_READERS = {
     if (posix.isAbsolute(path) || path.startsWith('../')) {
       throw settings.refusal(`"${path}" must be a relative path inside the package`);
     }
-    return (items, folder) => {
+    return (items, folder, readFile) => {
       const file = posix.join(folder, path);
-      const found = items.filter(({ origin }) => origin.location?.path === file);
-      return exactlyOne(found, settings, `in "${path}", which .krmignore must not hide`);
+      const found = outermost(items).filter(({ origin }) => origin.location?.path === file);
+      if (found.length === 0 && readFile) return readFile(file);
+      return exactlyOne(found, settings, `in "${path}"`);
     };
   },
 
@@ -98,6 +107,13 @@ function inline({ resource, path }: Settings, data: ValueMap): Step['config'] {
     placeOf: (field) => resource.placeOf([...path, ...field.slice(1)]),
   });
   return () => config;
+}
+
+/** Under kpt a path is relative to the item's own package, so a subpackage may have the same. */
+function outermost(items: readonly Resource[]): Resource[] {
+  const depths = items.map(({ value }) => hostFacts(value, 'packagePath')[0]?.length ?? Infinity);
+  const least = depths.reduce((a, b) => Math.min(a, b), Infinity);
+  return items.filter((_item, index) => depths[index] === least);
 }
 
 function exactlyOne(found: readonly Resource[], settings: Settings, what: string): Resource {

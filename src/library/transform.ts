@@ -15,9 +15,7 @@ export async function transform(
   text: string,
   { file = 'input.yaml', ...call }: Omit<Call, 'items'> & { readonly file?: string } = {},
 ): Promise<Transformed> {
-  const manifest = parseManifest({ text, encoding: 'utf-8' }, { file, path: file }, (refusal) => {
-    throw refusal;
-  });
+  const manifest = parseManifest({ text, encoding: 'utf-8' }, { file, path: file });
   const { items, results } = await runFunction(definition, { ...call, items: manifest.resources });
   return { text: fileText(file, items, manifest) ?? '', results };
 }

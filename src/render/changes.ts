@@ -4,7 +4,7 @@ import type { Resource } from '../krm/resource.ts';
 import type { Encoding } from '../yaml/encoding.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { fileText } from './file-text.ts';
-import { isManifestName } from './find-files.ts';
+import { isManifestName, isOutOfSight } from './find-files.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface FileChange {
@@ -30,7 +30,7 @@ export function changesFor(workspace: Workspace, items: readonly Resource[]): Fi
     const original = workspace.files.get(path);
     const [had, has] = [original?.resources ?? [], byPath.get(path) ?? []];
     if (had.length === has.length && had.every((item, index) => item === has[index])) continue;
-    if (original === undefined) requireVisible(workspace, path, has);
+    if (had.length === 0) requireVacant(workspace, path, has);
     const after = fileText(path, has, original);
     if (after === original?.text) continue;
     const origins = new Set(had.map(({ origin }) => origin));
@@ -46,10 +46,12 @@ export function changesFor(workspace: Workspace, items: readonly Resource[]): Fi
   return [...gaining, ...others];
 }
 
-/** A resource in a file that the next run does not read would be lost to it. */
-function requireVisible(workspace: Workspace, path: string, [item]: readonly Resource[]): void {
-  const isIgnored = workspace.packageOf(path).ignores(path);
-  if (isManifestName(path) && !isIgnored) return;
-  const why = isIgnored ? '.krmignore hides it' : 'it is not named .yaml, .yml or .json';
-  throw new InputError(`${String(item)} cannot be written to "${path}", because ${why}`);
+/** A resource in a file that the next run does not read would be lost, and would spoil that file. */
+function requireVacant(workspace: Workspace, path: string, [item]: readonly Resource[]): void {
+  const refusal = (why: string): InputError =>
+    new InputError(`${String(item)} cannot be written to "${path}", because ${why}`);
+  if (!isManifestName(path)) throw refusal('it is not named .yaml, .yml or .json');
+  if (isOutOfSight(path)) throw refusal('that folder is never read');
+  if (workspace.packageOf(path).ignores(path)) throw refusal('.krmignore hides it');
+  if (workspace.files.get(path)?.notices.length) throw refusal('that file is no manifest');
 }

@@ -58,7 +58,8 @@ export function containerCommand(image: string, options: ContainerOptions): Comm
       spawnSync(program, [...removal, name], { stdio: 'ignore', timeout: 15_000 });
     }
   };
-  return { program, args, cleanUp };
+  const advice = `; install it, or set KRM_FN_RUNTIME to one of ${RUNTIMES.join(', ')}`;
+  return { program, args, advice, cleanUp };
 }
 
 function mountFlag(mount: string): string {

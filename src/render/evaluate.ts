@@ -1,15 +1,17 @@
+import { withoutEchoes } from '../krm/echoes.ts';
 import { withoutHostAnnotations } from '../krm/host-annotations.ts';
 import { locationOf } from '../krm/resource-list.ts';
 import { Resource } from '../krm/resource.ts';
 import type { Selection } from '../krm/selection.ts';
 import type { FunctionRef } from '../krm/step.ts';
 import { InputError } from '../yaml/input-error.ts';
-import { parseManifest, readText } from './manifest-file.ts';
+import { isFolder } from './find-files.ts';
+import { parseManifest, readText, requireType } from './manifest-file.ts';
 import { locate, placeNewItems } from './placement.ts';
 import { Rendering, type Input } from './rendering.ts';
 import { runnableFor } from './resolve.ts';
 import { runStep, type RunOptions } from './runnable.ts';
-import { requireType, Workspace } from './workspace.ts';
+import { Workspace } from './workspace.ts';
 
 /** One function with its config, on the resources that it selects. */
 export interface Evaluation extends Selection {
@@ -27,27 +29,26 @@ export async function evaluate(
 ): Promise<Rendering> {
   const run = await runnableFor(step.ref, options);
   const input = await read();
-  const call = { items: input.resources, config, scope: { prefix: '' } };
-  const { items, report } = await runStep({ ...step, run, isValidator: false }, call, options);
+  const ready = { ...step, run, isValidator: false, config: () => config };
+  const { items, report } = await runStep(ready, input.resources, { prefix: '' }, options);
   const placed = input.workspace ? placeNewItems(items, '') : items;
   return new Rendering(input, finish?.(placed) ?? placed, [report]);
 }
 
-export async function folderInput(directory: string): Promise<Input> {
-  const workspace = await Workspace.read(directory);
+/** A folder, or one file. */
+export async function folderInput(path: string): Promise<Input> {
+  const workspace = isFolder(path) ? await Workspace.read(path) : Workspace.readFile(path);
   return { workspace, resources: workspace.resources(), notices: workspace.notices };
 }
 
 /** Manifests, a `kind: List`, or a ResourceList whose items say which files they belong in. */
 export function streamInput(text: string, file: string): Input {
-  const { resources, notices } = parseManifest({ text, encoding: 'utf-8' }, { file }, (refusal) => {
-    throw refusal;
-  });
+  const { resources, notices } = parseManifest({ text, encoding: 'utf-8' }, { file });
   const unmarked = resources.map((item) => {
     const location = locationOf(item.value);
     if (location === undefined) return item;
     const origin = { ...item.origin, location: locate('', location, item) };
-    return new Resource(withoutHostAnnotations(item.value), origin);
+    return new Resource(withoutHostAnnotations(withoutEchoes(item.value)), origin);
   });
   unmarked.forEach(requireType);
   // A stream has no file in which something could be left alone.

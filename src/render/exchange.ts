@@ -11,7 +11,8 @@ import { Resource, type Location } from '../krm/resource.ts';
 import { commentsIn } from '../yaml/comments.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { equal } from '../yaml/value.ts';
-import { locate } from './placement.ts';
+import { requireType } from './manifest-file.ts';
+import { indexesOf, locate } from './placement.ts';
 
 /** Where a step runs. */
 export interface Scope {
@@ -56,8 +57,15 @@ export class Exchange {
     return packages ? { ...facts, packagePath: resolve(packages.top, prefix) } : facts;
   }
 
-  /** A returned item as an edit of the one that was sent, so that its file changes least. */
-  receive(returned: Resource): Resource {
+  /** The items that came back, each as an edit of one that was sent, so that files change least. */
+  receive(returned: readonly Resource[]): Resource[] {
+    const items = returned.map((item) => this.#trace(item));
+    items.forEach(requireType);
+    requireDistinctPlaces(items);
+    return items;
+  }
+
+  #trace(returned: Resource): Resource {
     const { value } = returned;
     const [id] = hostFacts(value, 'id');
     const position = id
@@ -66,6 +74,9 @@ export class Exchange {
     const { item: original, facts = {} } = this.#sent[position ?? -1] ?? {};
     const location = this.#locationOf(returned, facts);
     const bare = withoutHostAnnotations(value, original?.value);
+    if (!original && location === undefined && returned.kind !== '' && returned.name === '') {
+      throw new InputError(`a new ${returned.kind} has no name`);
+    }
     if (original === undefined || hasNewComment(returned, original)) {
       return new Resource(bare, { source: returned.origin.source, location });
     }
@@ -112,16 +123,11 @@ function placeKey(fact: (name: HostFact) => string | undefined): string {
   return [fact('packagePath'), fact('path'), fact('index')].join('\n');
 }
 
-/** Each item's position in its file. Those that have none yet come after the rest. */
-export function indexesOf(items: readonly Resource[]): number[] {
-  const next = new Map<string | undefined, number>();
-  for (const { path, index = -1 } of items.flatMap(({ origin }) => origin.location ?? [])) {
-    next.set(path, Math.max(next.get(path) ?? 0, index + 1));
+function requireDistinctPlaces(items: readonly Resource[]): void {
+  const taken = new Set<string>();
+  for (const { path, index } of items.flatMap(({ origin }) => origin.location ?? [])) {
+    const place = `index ${index} of "${path}"`;
+    if (taken.has(place)) throw new InputError(`two resources claim ${place}`);
+    if (index !== undefined) taken.add(place);
   }
-  return items.map(({ origin: { location } }) => {
-    if (location?.index !== undefined) return location.index;
-    const index = next.get(location?.path) ?? 0;
-    next.set(location?.path, index + 1);
-    return index;
-  });
 }

@@ -53,15 +53,24 @@ export async function findFiles(top: string): Promise<PackageFolder> {
 
 /** The files that these paths mean, each once: a folder's manifests, and anything else as it is. */
 export async function manifestPaths(paths: readonly string[]): Promise<string[]> {
-  const files = new Set<string>();
+  const all = new Set<string>();
   for (const path of paths) {
-    const isFolder = path !== '-' && attempt('read', path, () => statSync(path).isDirectory());
-    const found = isFolder
-      ? allPackages(await findFiles(path)).flatMap((folder) => folder.files)
-      : [''];
-    for (const file of found) files.add(join(path, file));
+    const isPlain = path === '-' || !isFolder(path);
+    const found = isPlain ? [''] : allPackages(await findFiles(path)).flatMap(({ files }) => files);
+    for (const file of found) all.add(join(path, file));
   }
-  return [...files];
+  return [...all];
+}
+
+export function isFolder(path: string): boolean {
+  return (
+    attempt('read', path, () => statSync(path, { throwIfNoEntry: false })?.isDirectory()) ?? false
+  );
+}
+
+/** Whether a path leads through a folder in which no manifests are looked for. */
+export function isOutOfSight(path: string): boolean {
+  return path.split('/').some((name) => NEVER_ENTERED.has(name));
 }
 
 export function isManifestName(path: string): boolean {

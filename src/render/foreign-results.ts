@@ -1,6 +1,15 @@
 import type { Resource } from '../krm/resource.ts';
-import type { Result } from '../krm/result.ts';
-import { child, getIn, isList, isMap, type Path, type Value } from '../yaml/value.ts';
+import type { Result, Severity } from '../krm/result.ts';
+import { textAt } from '../kube/json.ts';
+import { Redactor } from '../report/redact.ts';
+import { isList, isMap, type Path, type Value, type ValueMap } from '../yaml/value.ts';
+
+/** kpt shows any other severity, or none, as information. */
+const SEVERITIES = new Map<string, Severity>([
+  ['error', 'error'],
+  ['warning', 'warning'],
+  ['warn', 'warning'],
+]);
 
 /** Another program's `results`, each tied to the item that it names so that its line is known. */
 export function readForeignResults(
@@ -9,32 +18,37 @@ export function readForeignResults(
 ): Result[] {
   // The first version of the specification wrapped them in `items`.
   const list = isMap(results) ? results.items : results;
-  if (!isList(list)) return [];
+  if (!isList(list) || list.length === 0) return [];
   const byIdentity = new Map(items.map((item) => [String(item), item]));
-  return list.filter(isMap).map((verbatim) => {
-    const text = (...path: Path): string => {
-      const value = getIn(verbatim, path);
-      return typeof value === 'string' ? value : '';
+  const redactor = new Redactor(items, wordsIn(list));
+  return list.filter(isMap).map((given) => {
+    const { message = '', field } = given;
+    const verbatim: ValueMap = {
+      ...given,
+      message: redactor.value(message),
+      ...(field && { field: redactor.value(field) }),
     };
-    const parts = ['kind', 'namespace', 'name'].map((field) => text('resourceRef', field));
-    const identity = parts.filter((part) => part !== '').join('/');
+    const identity = ['kind', 'namespace', 'name']
+      .map((part) => textAt(given, 'resourceRef', part))
+      .filter((part) => part !== '')
+      .join('/');
     const resource = byIdentity.get(identity);
-    const severity = child(verbatim, 'severity');
+    const file = textAt(given, 'file', 'path');
     return {
-      severity:
-        severity === 'error'
-          ? severity
-          : severity === 'warning' || severity === 'warn'
-            ? 'warning'
-            : 'info',
-      code: text('tags', 'code') || 'function-result',
-      message: resource || !identity ? text('message') : `${identity}: ${text('message')}`,
+      severity: SEVERITIES.get(textAt(given, 'severity')) ?? 'info',
+      code: textAt(given, 'tags', 'code') || 'function-result',
+      message: (resource || !identity ? '' : `${identity}: `) + textAt(verbatim, 'message'),
       resource,
-      field: parsePath(text('field', 'path')),
-      place: resource ? undefined : { file: text('file', 'path') || undefined },
+      field: parsePath(textAt(verbatim, 'field', 'path')),
+      place: resource || file === '' ? undefined : { file },
       verbatim,
     };
   });
+}
+
+function wordsIn(value: Value): string {
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Object.values(value).map(wordsIn).join('\n');
 }
 
 function parsePath(path: string): Path {

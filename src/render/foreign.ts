@@ -1,29 +1,44 @@
 import { split } from 'shlex';
 import { resourcesOf } from '../krm/read-resources.ts';
+import { ResourceList } from '../krm/resource-list.ts';
 import type { Resource } from '../krm/resource.ts';
 import { error, hasErrors, type Result } from '../krm/result.ts';
 import type { FunctionRef } from '../krm/step.ts';
+import { Redactor } from '../report/redact.ts';
+import type { YamlDocument } from '../yaml/document.ts';
 import { decode } from '../yaml/encoding.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { readDocuments } from '../yaml/stream.ts';
-import { child } from '../yaml/value.ts';
+import { child, isMap } from '../yaml/value.ts';
 import { containerCommand, imageOf } from './container.ts';
 import { Exchange } from './exchange.ts';
 import { readForeignResults } from './foreign-results.ts';
 import { DEFAULT_FUNCTION_TIMEOUT_SECONDS } from './limits.ts';
+import { isKustomization } from './manifest-file.ts';
 import type { Invocation, Outcome, Runnable, RunOptions } from './runnable.ts';
 import { runCommand, type Command, type Finished } from './subprocess.ts';
-import { requireType } from './workspace.ts';
+
+const OUTPUT = "the function's output";
 
 /** Someone else's executable or image, called as kpt calls it. */
 export function foreignRunnable(ref: FunctionRef, options: RunOptions): Runnable {
   const command = ref.by === 'exec' ? execCommand(ref, options) : imageCommand(ref, options);
   const timeout = options.timeoutSeconds ?? DEFAULT_FUNCTION_TIMEOUT_SECONDS;
   return async (invocation) => {
-    const exchange = new Exchange(invocation.items, invocation.config, invocation.scope);
+    const { items, config, scope, isValidator } = invocation;
+    const withheld = new Set(isValidator ? [] : items.filter(isToolConfig));
+    const sent = items.filter((item) => !withheld.has(item));
+    const exchange = new Exchange(sent, config, scope);
     const finished = await runCommand(command(), exchange.input, timeout);
-    return outcomeOf(finished, exchange, invocation);
+    const outcome = outcomeOf(finished, exchange, { ...invocation, items: sent });
+    const stderr = new Redactor(items, finished.stderr).text(finished.stderr);
+    return { ...outcome, items: [...outcome.items, ...withheld], stderr };
   };
+}
+
+/** Such as a kind cluster's file. Functions expect none, and would give it labels that break it. */
+function isToolConfig(item: Resource): boolean {
+  return item.value.metadata === undefined && !isKustomization(item);
 }
 
 function execCommand({ text }: FunctionRef, { allowExec }: RunOptions): () => Command {
@@ -44,53 +59,40 @@ function imageCommand(ref: FunctionRef, options: RunOptions): () => Command {
   return () => containerCommand(image, options);
 }
 
-function outcomeOf(finished: Finished, exchange: Exchange, invocation: Invocation): Outcome {
-  const { stderr, failure } = finished;
+function outcomeOf(
+  { exitCode, stdout, failure }: Finished,
+  exchange: Exchange,
+  { items: sent, isValidator, isSelection }: Invocation,
+): Omit<Outcome, 'stderr'> {
   let results: readonly Result[] = [];
-  const failed = (reason: string): Outcome => ({
-    items: invocation.items,
-    results:
-      hasErrors(results) && finished.exitCode !== 0
-        ? results
-        : [...results, error('function-failed', reason)],
-    exitCode: finished.exitCode || 1,
-    stderr,
-  });
-  if (failure !== undefined) return failed(`the function ${failure}`);
-  const exited = `the function exited with ${finished.exitCode}`;
-
+  let reason = failure ?? (exitCode === 0 ? undefined : `exited with ${exitCode}`);
   try {
-    const documents = readDocuments(decode(finished.stdout));
+    const documents = readDocuments(decode(stdout));
     const list = documents.find(({ value }) => child(value, 'kind') === 'ResourceList');
-    results = readForeignResults(child(list?.value, 'results'), invocation.items);
-    if (finished.exitCode !== 0) return failed(exited);
-    if (invocation.isValidator) return { items: invocation.items, results, exitCode: 0, stderr };
-
-    const items = resourcesOf(documents).map((item) => exchange.receive(item));
-    items.forEach(requireType);
-    requireDistinctPlaces(items);
-    const isWipedOut = items.length === 0 && invocation.items.length > 0;
-    if (isWipedOut && (list === undefined || !invocation.isSelection)) {
-      return failed('the function returned no resources, which would delete all that it was given');
+    results = readForeignResults(child(list?.value, 'results'), sent);
+    if (reason === undefined) {
+      const items = isValidator ? sent : exchange.receive(itemsIn(documents, list));
+      // A function may delete all that was selected for it, but must say so.
+      if (items.length > 0 || sent.length === 0 || (isSelection && list !== undefined)) {
+        return { items, results, exitCode };
+      }
+      reason = 'returned no resources, which would delete all that it was given';
     }
-    return { items, results, exitCode: 0, stderr };
   } catch (problem) {
     if (!(problem instanceof InputError)) throw problem;
-    const { line } = problem.place;
-    const where = line === undefined || problem.place.file ? '' : ` at its line ${line}`;
-    return failed(
-      finished.exitCode === 0
-        ? `the function's output is unusable${where}: ${problem.reason}`
-        : exited,
-    );
+    const { line, file = OUTPUT } = problem.place;
+    const where = line !== undefined && file === OUTPUT ? ` at its line ${line}` : '';
+    reason ??= `gave output that is unusable${where}: ${problem.reason}`;
   }
+  const isExplained = exitCode !== 0 && hasErrors(results);
+  if (!isExplained) results = [...results, error('function-failed', `the function ${reason}`)];
+  return { items: sent, results, exitCode: exitCode || 1 };
 }
 
-function requireDistinctPlaces(items: readonly Resource[]): void {
-  const taken = new Set<string>();
-  for (const { path, index } of items.flatMap(({ origin }) => origin.location ?? [])) {
-    const place = `index ${index} of "${path}"`;
-    if (taken.has(place)) throw new InputError(`two resources claim ${place}`);
-    if (index !== undefined) taken.add(place);
-  }
+/** kpt also takes a plain stream. Whatever is not understood is refused: it may be a lost item. */
+function itemsIn(documents: YamlDocument[], list: YamlDocument | undefined): readonly Resource[] {
+  if (list !== undefined) return new ResourceList(documents, OUTPUT).items;
+  const stray = documents.find(({ value }) => !isMap(value));
+  if (stray) throw new InputError('this is not a resource', stray.placeOf([]));
+  return resourcesOf(documents);
 }

@@ -1,10 +1,12 @@
 import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { resourcesOf } from '../krm/read-resources.ts';
 import type { Resource } from '../krm/resource.ts';
-import { info, type Result } from '../krm/result.ts';
+import { info, warning, type Result } from '../krm/result.ts';
+import { closest } from '../krm/suggest.ts';
+import { NOT_A_RESOURCE } from '../report/verdict.ts';
 import type { YamlDocument } from '../yaml/document.ts';
 import { decode, encodingOf, type Encoding } from '../yaml/encoding.ts';
-import type { InputError } from '../yaml/input-error.ts';
+import { InputError } from '../yaml/input-error.ts';
 import { readStream, type Section } from '../yaml/stream.ts';
 import { isMap } from '../yaml/value.ts';
 import { attempt } from './file-errors.ts';
@@ -24,7 +26,8 @@ export interface ManifestFile extends FileText {
 
 const KUSTOMIZATION = /(^|\/)kustomization\.ya?ml$/;
 const RESOURCE_FIELDS = new Set(['apiversion', 'kind', 'metadata', 'spec', 'data']);
-const MENTIONS_RESOURCE = /^[\s"'{-]{0,20}(apiVersion|kind)["']?\s*:/im;
+/** A NUL is the sign of UTF-16 without a byte-order mark, in which no word can be found. */
+const MAY_HOLD_RESOURCE = /\b(apiVersion|kind)\W{0,2}:|\0/i;
 
 export function readText(file: string): FileText {
   const bytes = attempt('read', file, () => {
@@ -41,28 +44,39 @@ export function readText(file: string): FileText {
 
 /**
  * `file` is the name that messages show, and `path` the one that functions see. Text that kubectl
- * would refuse goes to `onRefusal`, unless nothing in the file suggests a resource.
+ * would refuse is thrown or goes to `onRefusal`, unless nothing in the file suggests a resource.
  */
 export function parseManifest(
   { text, encoding }: FileText,
   { file, path }: { file: string; path?: string },
-  onRefusal: (refusal: InputError) => void,
+  onRefusal = (refusal: InputError): void => {
+    throw refusal;
+  },
 ): ManifestFile {
-  const notices: Result[] = [];
-  const leaveAlone = (line: number | undefined, why: string): void => {
-    notices.push({ ...info('not-a-resource', `left alone: ${why}`), place: { file, line } });
-  };
+  const isKustomization = KUSTOMIZATION.test(file);
+  const strays: InputError[] = [];
   const sections = readStream(text, file, (refusal) => {
-    if (MENTIONS_RESOURCE.test(text) || file.endsWith('Kptfile')) onRefusal(refusal);
-    else leaveAlone(refusal.place.line, `it has no apiVersion or kind, and ${refusal.reason}`);
+    if (isKustomization || file.endsWith('Kptfile') || MAY_HOLD_RESOURCE.test(text)) {
+      onRefusal(refusal);
+    } else {
+      strays.push(
+        new InputError(`it has no apiVersion or kind, and ${refusal.reason}`, refusal.place),
+      );
+    }
   });
 
   const documents: YamlDocument[] = [];
   for (const { document } of sections) {
     if (document.value === null) continue;
-    if (isMeantAsResource(document) || KUSTOMIZATION.test(file)) documents.push(document);
-    else leaveAlone(document.placeOf([]).line, 'this is not a Kubernetes resource');
+    if (isKustomization || isMeantAsResource(document)) documents.push(document);
+    else strays.push(new InputError('this is not a Kubernetes resource', document.placeOf([])));
   }
+  // Beside a resource it is more likely a piece of one, cut off by a stray "---".
+  const notice = documents.length > 0 ? warning : info;
+  const notices = strays.map(({ reason, place }) => ({
+    ...notice(NOT_A_RESOURCE, `left alone: ${reason}`),
+    place,
+  }));
   return { text, encoding, sections, resources: resourcesOf(documents, path), notices };
 }
 
@@ -77,4 +91,16 @@ function isMeantAsResource({ value }: YamlDocument): boolean {
 /** kustomize needs no apiVersion or kind in its own file, so kpt passes that on without them. */
 export function isKustomization({ origin }: Resource): boolean {
   return KUSTOMIZATION.test(origin.location?.path ?? '');
+}
+
+/** Without apiVersion and kind no function can tell what a resource is. */
+export function requireType(resource: Resource): void {
+  const missing = (['apiVersion', 'kind'] as const).find((field) => resource[field] === '');
+  if (missing === undefined || isKustomization(resource)) return;
+  const typo = closest(missing, Object.keys(resource.value));
+  const hint = typo === undefined || typo === missing ? '' : `; is "${typo}" a typo for it?`;
+  throw new InputError(
+    `this resource has no ${missing}${hint}`,
+    resource.placeOf([typo ?? missing]),
+  );
 }

@@ -22,3 +22,17 @@ export function placeNewItems(items: readonly Resource[], prefix: string): reado
     return new Resource(item.value, { ...item.origin, location: locate(prefix, { path }, item) });
   });
 }
+
+/** Each item's position in its file. Those that have none yet come after the rest. */
+export function indexesOf(items: readonly Resource[]): number[] {
+  const next = new Map<string | undefined, number>();
+  for (const { path, index = -1 } of items.flatMap(({ origin }) => origin.location ?? [])) {
+    next.set(path, Math.max(next.get(path) ?? 0, index + 1));
+  }
+  return items.map(({ origin: { location } }) => {
+    if (location?.index !== undefined) return location.index;
+    const index = next.get(location?.path) ?? 0;
+    next.set(location?.path, index + 1);
+    return index;
+  });
+}

@@ -1,10 +1,11 @@
+import { join } from 'node:path';
 import { addTo } from '../krm/group-by.ts';
 import type { Resource } from '../krm/resource.ts';
-import type { Step } from '../krm/step.ts';
 import { InputError } from '../yaml/input-error.ts';
+import { readConfigFile } from './evaluate.ts';
 import type { Scope } from './exchange.ts';
 import { allPackages, type PackageFolder } from './find-files.ts';
-import { readKptfile, type Kptfile } from './kptfile.ts';
+import { readKptfile } from './kptfile.ts';
 import { placeNewItems } from './placement.ts';
 import { Rendering } from './rendering.ts';
 import { runnableFor } from './resolve.ts';
@@ -21,9 +22,9 @@ export async function render(directory: string, given: RunOptions = {}): Promise
   const { root } = workspace;
   const { parentsFirst, savesOnFailure } = readKptfile(workspace, root);
   // Every Kptfile is checked before anything runs.
-  const pipelines = new Map<PackageFolder, (Step & ReadyStep)[]>();
+  const pipelines = new Map<PackageFolder, ReadyStep[]>();
   for (const folder of parentsFirst ? breadthFirst(root) : childrenFirst(root)) {
-    pipelines.set(folder, await prepare(readKptfile(workspace, folder), options));
+    pipelines.set(folder, await prepare(workspace, folder, options));
   }
 
   const holdings = new Map(
@@ -66,21 +67,30 @@ function breadthFirst(root: PackageFolder): PackageFolder[] {
 }
 
 async function prepare(
-  { mutators, validators }: Kptfile,
+  workspace: Workspace,
+  folder: PackageFolder,
   options: RunOptions,
-): Promise<(Step & ReadyStep)[]> {
-  const ready = [];
+): Promise<ReadyStep[]> {
+  const { mutators, validators } = readKptfile(workspace, folder);
+  const readFile = (path: string): Resource => readConfigFile(join(workspace.top, path));
+  const ready: ReadyStep[] = [];
   for (const step of [...mutators, ...validators]) {
     const run = await runnableFor(step.ref, options).catch((problem: unknown) => {
       throw problem instanceof InputError ? step.settings.refusal(problem.reason) : problem;
     });
-    ready.push({ ...step, run, isValidator: validators.includes(step) });
+    ready.push({
+      ...step,
+      run,
+      isValidator: validators.includes(step),
+      config: (items) => step.config(items, folder.prefix, readFile),
+      place: step.settings.place,
+    });
   }
   return ready;
 }
 
 async function runPipeline(
-  steps: readonly (Step & ReadyStep)[],
+  steps: readonly ReadyStep[],
   given: readonly Resource[],
   scope: Scope,
   options: RunOptions,
@@ -88,8 +98,7 @@ async function runPipeline(
   let items = given;
   const reports: StepReport[] = [];
   for (const step of steps) {
-    const config = step.config(items, scope.prefix);
-    const ran = await runStep(step, { items, config, scope }, options);
+    const ran = await runStep(step, items, scope, options);
     items = placeNewItems(ran.items, scope.prefix);
     reports.push(ran.report);
     if (ran.report.exitCode !== 0) break;

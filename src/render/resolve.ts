@@ -9,8 +9,9 @@ import type { Runnable, RunOptions } from './runnable.ts';
 export async function runnableFor(ref: FunctionRef, options: RunOptions): Promise<Runnable> {
   const definition = await builtinFor(FUNCTIONS, ref);
   if (definition === undefined) return (await import('./foreign.ts')).foreignRunnable(ref, options);
-  return async ({ items, config }) => {
-    const output = await runFunction(definition, { items, config, now: options.now });
+  return async ({ items, config, scope }) => {
+    const call = { items, config, now: options.now, folder: scope.prefix };
+    const output = await runFunction(definition, call);
     return { ...output, exitCode: hasErrors(output.results) ? 1 : 0, stderr: '' };
   };
 }

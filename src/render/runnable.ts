@@ -3,6 +3,7 @@ import type { Resource } from '../krm/resource.ts';
 import type { Result } from '../krm/result.ts';
 import { runOnSelection, type Selection } from '../krm/selection.ts';
 import type { FunctionRef } from '../krm/step.ts';
+import type { Place } from '../yaml/input-error.ts';
 import type { ContainerOptions } from './container.ts';
 import type { Scope } from './exchange.ts';
 
@@ -48,16 +49,21 @@ export interface ReadyStep extends Selection {
   readonly ref: FunctionRef;
   readonly run: Runnable;
   readonly isValidator: boolean;
+  readonly config: (items: readonly Resource[]) => Resource | undefined;
+  /** Where it stands in a Kptfile. */
+  readonly place?: Place;
 }
 
 /** Gives the items after the step. A validator, or a step that fails, leaves them as they were. */
 export async function runStep(
   step: ReadyStep,
-  { items, config, scope }: Pick<Invocation, 'items' | 'config' | 'scope'>,
+  items: readonly Resource[],
+  scope: Scope,
   { onStep }: RunOptions,
 ): Promise<{ items: readonly Resource[]; report: StepReport }> {
   const { ref, run, isValidator } = step;
   const name = { ref, prefix: scope.prefix };
+  const config = step.config(items);
   onStep?.(name);
   const { items: output, ...verdict } = await runOnSelection(items, step, (selected) =>
     run({
@@ -68,7 +74,15 @@ export async function runStep(
       isSelection: selected.length < items.length,
     }),
   );
-  const report = { ...name, ...verdict };
+  // CI systems can show only what has a file.
+  const results = verdict.results.map((result) =>
+    hasFile(result) ? result : { ...result, place: step.place },
+  );
+  const report = { ...name, ...verdict, results };
   onStep?.(name, report);
   return { items: isValidator || report.exitCode !== 0 ? items : output, report };
+}
+
+function hasFile({ place, resource }: Result): boolean {
+  return (place?.file ?? resource?.origin.location ?? resource?.placeOf().file) !== undefined;
 }

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
+import { Interrupted, SIGNALS } from './interrupted.ts';
 import { MAX_INPUT_BYTES } from './limits.ts';
 
 const MAX_STDERR_BYTES = 2 ** 20;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface Command {
   readonly program: string;
   readonly args: readonly string[];
+  /** What to do if the program is missing. */
+  readonly advice?: string;
   /** Ends whatever outlives the program when it is killed, as a container does. */
   readonly cleanUp?: () => void;
 }
@@ -19,7 +21,10 @@ export interface Finished {
   readonly failure?: string;
 }
 
-/** Runs a command on `input`. However this process or that one ends, none of it is left behind. */
+/**
+ * Runs a command on `input`. However this process or that one ends, none of it is left behind.
+ * A signal to this process ends it too, and is thrown as `Interrupted`.
+ */
 export function runCommand(
   command: Command,
   input: string,
@@ -28,6 +33,7 @@ export function runCommand(
   // In a group of its own, so that one signal reaches its children too.
   const child = spawn(command.program, command.args, { detached: process.platform !== 'win32' });
   let failure: string | undefined;
+  let interruption: Interrupted | undefined;
   const killGroup = (): void => {
     try {
       if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
@@ -44,20 +50,13 @@ export function runCommand(
     child.stderr.destroy();
   };
   const onSignal = (signal: NodeJS.Signals): void => {
+    interruption = new Interrupted(signal);
     abort('was interrupted');
-    // The signal ends a process only when nobody listens for it.
-    release();
-    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   };
   const onExit = (): void => abort('was interrupted');
   const timer = setTimeout(abort, timeoutSeconds * 1000, `did not finish in ${timeoutSeconds} s`);
-  const release = (): void => {
-    clearTimeout(timer);
-    process.off('exit', onExit);
-    for (const signal of SIGNALS) process.off(signal, onSignal);
-  };
   process.on('exit', onExit);
-  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
+  for (const signal of SIGNALS) process.on(signal, onSignal);
 
   const [stdout, stderr] = [new Capture(MAX_INPUT_BYTES), new Capture(MAX_STDERR_BYTES)];
   child.stdout.on('data', (chunk: Buffer) => {
@@ -67,17 +66,25 @@ export function runCommand(
   // A function need not read its input.
   child.stdin.on('error', () => {}).end(input);
   child.on('error', ({ code }: NodeJS.ErrnoException) => {
-    const reason = code === 'ENOENT' ? 'was not found' : `cannot be run (${code})`;
+    const reason =
+      code === 'ENOENT' ? `was not found${command.advice ?? ''}` : `cannot be run (${code})`;
     failure = `could not start: "${command.program}" ${reason}`;
   });
 
-  return new Promise((resolve) => {
+  // What a failed program started may hold its output open, which would look like a hang.
+  child.on('exit', (code) => code !== 0 && killGroup());
+
+  return new Promise((resolve, reject) => {
     child.on('close', (code, signal) => {
-      release();
-      if (signal !== null) failure ??= `was killed by ${signal}`;
+      if (signal !== null) abort(`was killed by ${signal}`);
+      killGroup();
+      clearTimeout(timer);
+      process.off('exit', onExit);
+      for (const name of SIGNALS) process.off(name, onSignal);
+      if (interruption) return reject(interruption);
       const output = failure === undefined ? stdout.bytes() : Buffer.alloc(0);
       const exitCode = failure === undefined ? (code ?? 1) : 1;
-      resolve({ exitCode, stdout: output, stderr: stderr.bytes().toString(), failure });
+      resolve({ exitCode, stdout: output, stderr: stderr.text(), failure });
     });
   });
 }
@@ -100,5 +107,9 @@ class Capture {
 
   bytes(): Buffer {
     return Buffer.concat(this.#chunks);
+  }
+
+  text(): string {
+    return this.bytes().toString() + (this.#room < 0 ? '\n(the rest was cut)\n' : '');
   }
 }

@@ -1,10 +1,9 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Resource } from '../krm/resource.ts';
 import type { Result } from '../krm/result.ts';
-import { closest } from '../krm/suggest.ts';
 import { InputError } from '../yaml/input-error.ts';
-import { allPackages, findFiles, type PackageFolder } from './find-files.ts';
-import { isKustomization, parseManifest, readText, type ManifestFile } from './manifest-file.ts';
+import { allPackages, findFiles, KPTFILE, type PackageFolder } from './find-files.ts';
+import { parseManifest, readText, requireType, type ManifestFile } from './manifest-file.ts';
 
 /** A folder's manifests as they were read. Paths are relative to `top`, with `/`. */
 export class Workspace {
@@ -19,18 +18,18 @@ export class Workspace {
     return new Workspace(top, await findFiles(top));
   }
 
+  /** One file, as if it were alone in its folder. */
+  static readFile(file: string): Workspace {
+    const root = { prefix: '', files: [basename(file)], subpackages: [], ignores: () => false };
+    return new Workspace(dirname(file), root);
+  }
+
   private constructor(top: string, root: PackageFolder) {
     this.top = top;
     this.root = root;
     this.#packages = new Map(allPackages(root).map((folder) => [folder.prefix, folder]));
     for (const path of allPackages(root).flatMap(({ files }) => files)) {
-      const file = join(top, path);
-      const manifest = parseManifest(readText(file), { file, path }, (refusal) => {
-        const advice = 'if it is no manifest, list it in .krmignore';
-        throw new InputError(`${refusal.reason} (${advice})`, refusal.place);
-      });
-      manifest.resources.forEach(requireType);
-      this.files.set(path, manifest);
+      this.files.set(path, readManifest(join(top, path), path));
     }
   }
 
@@ -54,14 +53,14 @@ export class Workspace {
   }
 }
 
-/** Without apiVersion and kind no function can tell what a resource is. */
-export function requireType(resource: Resource): void {
-  const missing = (['apiVersion', 'kind'] as const).find((field) => resource[field] === '');
-  if (missing === undefined || isKustomization(resource)) return;
-  const typo = closest(missing, Object.keys(resource.value));
-  const hint = typo === undefined || typo === missing ? '' : `; is "${typo}" a typo for it?`;
-  throw new InputError(
-    `this resource has no ${missing}${hint}`,
-    resource.placeOf([typo ?? missing]),
-  );
+function readManifest(file: string, path: string): ManifestFile {
+  try {
+    const manifest = parseManifest(readText(file), { file, path });
+    manifest.resources.forEach(requireType);
+    return manifest;
+  } catch (problem) {
+    if (!(problem instanceof InputError) || basename(file) === KPTFILE) throw problem;
+    const advice = 'if it is no manifest, list it in .krmignore';
+    throw new InputError(`${problem.reason} (${advice})`, problem.place, { cause: problem });
+  }
 }

@@ -9,6 +9,9 @@ import { readText } from './manifest-file.ts';
 /** File systems round modification times, some to two seconds. */
 const CLOCK_SLACK_MS = 2000;
 
+/** Most file systems allow a name 255 bytes. */
+const LONGEST_DRAFT_STEM = 240;
+
 interface Write {
   readonly change: FileChange;
   /** With every link resolved. */
@@ -58,11 +61,14 @@ function check(change: FileChange, folders: RealFolders, readAt: number): Write 
   let existing = fs.lstatSync(target, { throwIfNoEntry: false });
   if (change.before === undefined) {
     if (existing) throw refusal('a new resource belongs here, but this was not read as a manifest');
+    if (target !== join(folders.top, change.path)) {
+      throw refusal('a new resource belongs here, but its folder is a link, which is never read');
+    }
   } else if (existing?.isSymbolicLink() && change.after !== undefined) {
     target = fs.realpathSync.native(target);
     existing = fs.statSync(target);
   }
-  if (!folders.holds(target))
+  if (!target.startsWith(folders.top))
     throw refusal('it would change, but a link leads it out of the package');
   if (change.before !== undefined) {
     fs.accessSync(target, fs.constants.W_OK);
@@ -76,7 +82,10 @@ function check(change: FileChange, folders: RealFolders, readAt: number): Write 
 
 /** The name is fixed, so that the next run takes over a draft that a killed one left. */
 function draftOf(target: string): string {
-  return join(dirname(target), `.${basename(target).slice(-200)}.preapply`);
+  const name = basename(target);
+  const digest = (): string => process.getBuiltinModule('node:crypto').hash('sha256', name);
+  const stem = Buffer.byteLength(name) > LONGEST_DRAFT_STEM ? digest() : name;
+  return join(dirname(target), `.${stem}.preapply`);
 }
 
 function stage({ change, target, existing }: Write): void {
@@ -97,11 +106,12 @@ function stage({ change, target, existing }: Write): void {
 
 /** Where folders really are, or will be once they are made. */
 class RealFolders {
+  /** With a final separator. */
+  readonly top: string;
   readonly #known = new Map<string, string>();
-  readonly #top: string;
 
   constructor(top: string) {
-    this.#top = join(this.resolve(top), sep);
+    this.top = join(this.resolve(top), sep);
   }
 
   resolve(folder: string): string {
@@ -111,9 +121,5 @@ class RealFolders {
       : join(this.resolve(dirname(folder)), basename(folder));
     this.#known.set(folder, real);
     return real;
-  }
-
-  holds(target: string): boolean {
-    return target.startsWith(this.#top);
   }
 }

@@ -1,9 +1,8 @@
 import { diffArrays } from 'diff';
 import { countLeading } from '../yaml/bisect.ts';
-import { readStream } from '../yaml/stream.ts';
 import { unpainted, type Paint } from './paint.ts';
 import { printable } from './printable.ts';
-import { SecretMask } from './secrets.ts';
+import { maskFile } from './secrets.ts';
 
 const CONTEXT = 3;
 /** Past this many differing lines in a row, showing them all replaced is quicker and as clear. */
@@ -18,22 +17,34 @@ interface Versions {
 
 type Line = readonly [mark: ' ' | '-' | '+', text: string];
 
-/** A unified diff. `git apply` takes it, unless it shows a Secret, whose values are hidden. */
+/**
+ * A unified diff that `git apply` takes. A hunk that cannot show its lines as they are, because of
+ * a Secret's value or a control character, says so in a header that makes `git apply` refuse it.
+ */
 export function unifiedDiff({ path, before, after }: Versions, paint: Paint = unpainted): string {
-  const mask = new SecretMask();
-  const linesOf = (text = ''): string[] => {
-    const masked = /secret|data/i.test(text)
-      ? readStream(text)
-          .map(({ lead, document }) => lead + mask.over(document))
-          .join('')
-      : text;
-    return masked.match(/[^\n]*\n|[^\n]+$/g) ?? [];
-  };
+  // A tab tells where a name with spaces ends.
+  const name = printable(path) + (path.includes(' ') ? '\t' : '');
   const header = [
-    `--- ${before === undefined ? '/dev/null' : `a/${path}`}`,
-    `+++ ${after === undefined ? '/dev/null' : `b/${path}`}`,
-  ].map((line) => `${paint('bold', printable(line))}\n`);
-  return [...header, ...hunks(compare(linesOf(before), linesOf(after)), paint)].join('');
+    `--- ${before === undefined ? '/dev/null' : `a/${name}`}`,
+    `+++ ${after === undefined ? '/dev/null' : `b/${name}`}`,
+  ].map((line) => `${paint('bold', line)}\n`);
+  const lines = compare(linesOf(before), linesOf(after));
+  return [...header, ...hunks(lines, masked(lines, before, after), paint)].join('');
+}
+
+function linesOf(text = ''): string[] {
+  return text.match(/[^\n]*\n|[^\n]+$/g) ?? [];
+}
+
+/** Each line's text, with whatever either version of the file hides in it hidden. */
+function masked(lines: readonly Line[], before = '', after = ''): string[] {
+  const [old, current] = [linesOf(maskFile(before)), linesOf(maskFile(after))];
+  let [from, to] = [0, 0];
+  return lines.map(([mark, text]) => {
+    const inOld = mark === '+' ? text : old[from++];
+    const inCurrent = mark === '-' ? text : current[to++];
+    return (inOld === text ? inCurrent : inOld) ?? '';
+  });
 }
 
 /** Cuts at the lines that each side has once, which keeps a large file with many edits linear. */
@@ -84,7 +95,7 @@ function uniquePositions(lines: readonly string[]): Map<string, number> {
   return positions;
 }
 
-function* hunks(lines: readonly Line[], paint: Paint): Generator<string> {
+function* hunks(lines: readonly Line[], safe: readonly string[], paint: Paint): Generator<string> {
   const spans: [start: number, end: number][] = [];
   lines.forEach(([mark], index) => {
     if (mark === ' ') return;
@@ -105,15 +116,16 @@ function* hunks(lines: readonly Line[], paint: Paint): Generator<string> {
       range(start - added, hunk.length - plus.length),
       range(start - removed, hunk.length - minus.length),
     ];
-    yield `${paint('cyan', `@@ -${old} +${current} @@`)}\n`;
-    for (const [mark, text] of hunk) {
+    let isExact = true;
+    const body = hunk.map(([mark, text], index) => {
       const ending = /\r?\n$/.exec(text)?.[0] ?? '';
-      const shown = mark + printable(text.slice(0, text.length - ending.length));
-      yield (
-        (mark === ' ' ? shown : paint(COLOURS[mark], shown)) +
-        (ending || '\n\\ No newline at end of file\n')
-      );
-    }
+      const shown = printable((safe[start + index] ?? '').replace(/\r?\n$/, ''));
+      isExact &&= shown + ending === text;
+      const line = mark === ' ' ? mark + shown : paint(COLOURS[mark], mark + shown);
+      return line + (ending || '\n\\ No newline at end of file\n');
+    });
+    const note = isExact ? '' : ' (masked, so not a patch)';
+    yield `${paint('cyan', `@@ -${old} +${current}${note} @@`)}\n${body.join('')}`;
     [added, removed] = [added + plus.length, removed + minus.length];
   }
 }

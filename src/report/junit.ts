@@ -17,8 +17,12 @@ const ELEMENTS = { invalid: 'failure', skipped: 'skipped', valid: 'system-out' }
 const escape = (text: string): string =>
   printable(text).replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** A suite for each file, and a case for each resource or for a result that is about none. */
-export function junitReport(results: readonly Result[], resources: readonly Resource[]): string {
+/** A suite for each file, and a case for each resource, step, or result that is about neither. */
+export function junitReport(
+  results: readonly Result[],
+  resources: readonly Resource[],
+  steps: readonly string[],
+): string {
   const about = groupBy<Origin | Result, Result>(
     results,
     (result) => result.resource?.origin ?? result,
@@ -32,6 +36,7 @@ export function junitReport(results: readonly Result[], resources: readonly Reso
     const { file = 'preapply' } = own[0] ? placeOf(own[0]) : (resource?.placeOf() ?? {});
     return { name: String(resource ?? own[0]?.code), file, results: own, verdict: verdictOf(own) };
   });
+  for (const name of steps) cases.push({ name, file: 'pipeline', results: [], verdict: 'valid' });
   const suites = [...groupBy(cases, ({ file }) => file)].map(
     ([file, inFile]) =>
       `  <testsuite name="${escape(file)}" ${totals(inFile)}>\n${inFile.map(element).join('')}  </testsuite>\n`,
@@ -47,7 +52,7 @@ function totals(cases: readonly TestCase[]): string {
 
 function element({ name, file, results, verdict }: TestCase): string {
   const open = `    <testcase name="${escape(name)}" classname="${escape(file)}" file="${escape(file)}"`;
-  const first = results.find(({ severity }) => severity === 'error') ?? results[0];
+  const first = results.find((result) => verdictOf([result]) === verdict);
   if (first === undefined) return `${open}/>\n`;
   const details = results.map((result) => {
     const { line } = placeOf(result);

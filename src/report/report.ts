@@ -8,8 +8,10 @@ import { textReport } from './text.ts';
 
 export interface Report {
   readonly results: readonly Result[];
-  /** The resources that were looked at, so that a format can list those with nothing wrong. */
-  readonly resources: readonly Resource[];
+  /** What was checked, so that a format can list those with nothing wrong. */
+  readonly resources?: readonly Resource[];
+  /** The names of the steps that passed, likewise. */
+  readonly steps?: readonly string[];
 }
 
 const WRITERS = {
@@ -17,7 +19,7 @@ const WRITERS = {
   json: ({ results }) =>
     emitJson({ results: results.map((result) => result.verbatim ?? toKrmResult(result)) }),
   sarif: ({ results }) => sarifReport(results),
-  junit: ({ results, resources }) => junitReport(results, resources),
+  junit: ({ results, resources = [], steps = [] }) => junitReport(results, resources, steps),
   github: ({ results }) => githubReport(results),
 } satisfies Record<string, (report: Report) => string>;
 

@@ -10,7 +10,7 @@ const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 /** SARIF 2.1.0, as code scanning takes it. */
 export function sarifReport(results: readonly Result[]): string {
-  const rules = [...new Set(results.map(({ code }) => code))].map((id) => ({ id }));
+  const rules = [...new Set(results.map(({ code }) => printable(code)))].map((id) => ({ id }));
   const log: Sarif.Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -30,13 +30,13 @@ function toSarif(result: Result): Sarif.Result {
   // In a SARIF message `[text](target)` is a link.
   const text = printable(describe(result)).replace(/\[([^[\]]*)\]\(/g, '\\[$1\\](');
   return {
-    ruleId: result.code,
+    ruleId: printable(result.code),
     level: LEVELS[result.severity],
     message: { text },
     locations:
       file === undefined
         ? []
-        : [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } }],
+        : [{ physicalLocation: { artifactLocation: { uri: uriOf(printable(file)) }, region } }],
   };
 }
 

@@ -4,7 +4,7 @@ import { LINE_BREAK } from '../yaml/text.ts';
 import { formatPath } from '../yaml/value.ts';
 import { unpainted, type Paint } from './paint.ts';
 import { printable } from './printable.ts';
-import { SecretMask } from './secrets.ts';
+import { maskDocument } from './secrets.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 const LONGEST_EXCERPT = 200;
@@ -39,13 +39,12 @@ export function textReport(
 }
 
 class Excerpts {
-  readonly #mask = new SecretMask();
   readonly #lines = new Map<YamlDocument, readonly string[]>();
 
   at({ resource, place }: Result, line: number): string | undefined {
     const document = resource?.origin.source?.document;
     if (document === undefined || place !== undefined) return undefined;
-    const lines = this.#lines.get(document) ?? this.#mask.over(document).split(LINE_BREAK);
+    const lines = this.#lines.get(document) ?? maskDocument(document).split(LINE_BREAK);
     this.#lines.set(document, lines);
     const text = lines[line - (document.placeAt(0).line ?? 1)];
     return text !== undefined && text.length <= LONGEST_EXCERPT ? text : undefined;

@@ -1,12 +1,13 @@
 import { isSkip } from '../../functions/validate/codes.ts';
 import { hasErrors, type Result } from '../krm/result.ts';
 
+/** The code of the notice about a document that no function saw. */
+export const NOT_A_RESOURCE = 'not-a-resource';
+
 export type Verdict = 'valid' | 'invalid' | 'skipped';
 
 /** What one resource's results add up to. One that was not wholly checked is never valid. */
 export function verdictOf(results: readonly Result[]): Verdict {
   if (hasErrors(results)) return 'invalid';
-  return results.some(({ code }) => isSkip(code) || code === 'not-a-resource')
-    ? 'skipped'
-    : 'valid';
+  return results.some(({ code }) => isSkip(code) || code === NOT_A_RESOURCE) ? 'skipped' : 'valid';
 }
