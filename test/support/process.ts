@@ -1,5 +1,6 @@
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 
 export const CLI = resolve('dist/bin/preapply.cjs');
 
@@ -35,4 +36,17 @@ export function output(...call: Parameters<typeof run>): string {
 /** Runs the built command. */
 export function preapply(args: readonly string[], options?: SpawnSyncOptions): Finished {
   return run(process.execPath, [CLI, ...args], options);
+}
+
+/** Waits for something that another process does. */
+export async function until(isDone: () => boolean): Promise<void> {
+  for (const deadline = Date.now() + 60_000; !isDone(); await setTimeout(20)) {
+    if (Date.now() > deadline) throw new Error(`gave up waiting for ${String(isDone)}`);
+  }
+}
+
+/** Fails unless the process ends. One that nobody has reaped yet counts as ended. */
+export async function expectEnded(pid: number): Promise<void> {
+  if (!(pid > 0)) throw new Error(`${pid} is no process id`);
+  await until(() => /^Z|^$/.test(run('ps', ['-o', 'stat=', '-p', String(pid)]).stdout.trim()));
 }

@@ -1,0 +1,80 @@
+import { expect, test } from '@jest/globals';
+import { readResources } from '../krm/read-resources.ts';
+import { unifiedDiff } from './diff.ts';
+import { Redactor } from './redact.ts';
+import { maskFile } from './secrets.ts';
+
+const HEAD = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: shown\n';
+const JSON_SECRET =
+  '{"apiVersion":"v1","kind":"Secret","metadata":{"name":"shown"},"data":{"a":"VALUE"}}';
+const STORED = 'apiVersion: fn.preapply.dev/v1alpha1\nmetadata: {name: shown}\n';
+
+const SHAPES = {
+  data: `${HEAD}data:\n  a: VALUE\n`,
+  'a block scalar and CRLF': `${HEAD}stringData:\n  a: |\n    VALUE\n\n    VALUE\n`.replaceAll(
+    '\n',
+    '\r\n',
+  ),
+  'a folded plain scalar': `${HEAD}stringData:\n  a: VALUE\n    VALUE\n`,
+  'a mistyped kind': `${HEAD.replace('Secret', 'Sekret')}data: {a: VALUE}\n`,
+  'a wholly wrong kind': `${HEAD.replace('Secret', 'Password')}data: {a: VALUE}\n`,
+  'a mistyped key for kind': `${HEAD.replace('kind', 'Kind')}data: {a: VALUE}\n`,
+  'a mistyped field': `${HEAD}strngDta: {a: VALUE}\n`,
+  'a misindented field': `${HEAD}  data: {a: VALUE}\n  password: VALUE\n  labels:\n    data: {a: VALUE}\n`,
+  'no space after the colon': `${HEAD}data: {a:VALUE}\nstringData:\n  a:VALUE\n`,
+  'a stray separator': `${HEAD}---\ndata:\n  a: VALUE\n`,
+  'a duplicate key': `${HEAD}data:\n  a: VALUE\n  a: VALUE\ndata: {}\n`,
+  comments: `${HEAD}data: # VALUE\n  # a: VALUE\n  a: x # VALUE\n  b: {c: x, # VALUE\n    d: x}\n  # VALUE\n`,
+  'JSON on one line': JSON_SECRET,
+  'a List': `kind: List\nitems:\n- ${JSON_SECRET}\n`,
+  "the API's own list": 'kind: SecretList\nitems:\n- metadata: {name: shown}\n  data: {a: VALUE}\n',
+  'last-applied': `${HEAD}  annotations:\n    kubectl.kubernetes.io/last-applied-configuration: |\n      ${JSON_SECRET}\n`,
+  'an alias to an annotation': `${HEAD}  annotations: {a: &v VALUE}\ndata: {a: *v}\n`,
+  'an alias to another item': `kind: List\nitems:\n- {kind: ConfigMap, metadata: {name: shown}, data: &v {a: VALUE}}\n- {kind: Secret, data: {<<: *v}}\n`,
+  'a ClusterSnapshot': `${STORED}kind: ClusterSnapshot\nobjects:\n- ${JSON_SECRET}\n`,
+  'an ApplyPlan': `${STORED}kind: ApplyPlan\nsteps:\n- create: ${JSON_SECRET}\n- target: {kind: Secret}\n  patch:\n    data: {a: VALUE}\n    metadata: {resourceVersion: "1"}\n`,
+  'text inside a ConfigMap': `kind: ConfigMap\nmetadata: {name: shown}\ndata:\n  a: |\n    kind: Secret\n    data: {a: VALUE}\n`,
+  "kustomize's generator": 'secretGenerator:\n- name: shown\n  literals: [a=VALUE]\n',
+};
+
+test.each(Object.entries(SHAPES))('a value is hidden in %s', (_shape, text) => {
+  const masked = maskFile(text);
+  expect(masked).not.toContain('VALUE');
+  expect(masked).toContain('shown');
+  expect(masked.match(/\r?\n/g)).toEqual(text.match(/\r?\n/g));
+
+  const diff = unifiedDiff({
+    path: 'a.yaml',
+    before: text,
+    after: text.replaceAll('VALUE', 'VALUE2'),
+  });
+  expect(diff).not.toContain('VALUE');
+  expect(diff).toMatch(/^-.*<hidden>[^]*^\+.*<hidden>/m);
+});
+
+test.each([
+  'apiVersion: v1\nkind: ConfigMap\ndata: {a: b} # secret\n',
+  'kind: Gateway\nspec:\n  certificateRefs: [{kind: Secret, group: "", name: tls}]\n',
+  'apiVersion: example.com/v1\nkind: Widget\ndata: {a: b}\n',
+  'kind: CustomResourceDefinition\nproperties: {kind: {type: string}, metadata: {}, data: {type: object}}\n',
+  `${HEAD.replace('metadata:', 'metadata: # kpt-merge: /shown')}  labels: {a: b}\ntype: Opaque\n`,
+])('nothing is hidden in %j', (text) => {
+  expect(maskFile(text)).toBe(text);
+});
+
+test('a line is hidden in a diff if either version hides it', () => {
+  const before = `${HEAD}data: {a: VALUE}\n`;
+  const after = before.replace('Secret', 'ConfigMap');
+  expect(unifiedDiff({ path: 'a', before, after })).not.toContain('VALUE');
+  expect(unifiedDiff({ path: 'a', before: after, after: before })).not.toContain('VALUE');
+});
+
+test("values are taken out of another program's words, encoded or not", () => {
+  const items = readResources(
+    `${HEAD}data: {a: aHVudGVyMg==}\nstringData: {b: "one line\\ntwo lines", c: 123456}\n`,
+  );
+  const said = 'shown: aHVudGVyMg== is hunter2, and two lines is 123456';
+  const redactor = new Redactor(items, said);
+  expect(redactor.text(said)).toBe('shown: <hidden> is <hidden>, and <hidden> is <hidden>');
+  expect(redactor.value({ a: [123456, 1] })).toEqual({ a: ['<hidden>', 1] });
+});
