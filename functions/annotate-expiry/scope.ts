@@ -19,7 +19,7 @@ const SYSTEM_NAMESPACES = new Set(['default', 'kube-system', 'kube-public', 'kub
 
 /** Whether it drives a tool, as a Kptfile, a kind cluster's file or our own config does. */
 export function isTooling(item: Resource, config: Resource | undefined): boolean {
-  if (item.kind === '' || item.value.metadata === undefined) return true;
+  if (item.apiVersion === '' || item.kind === '' || item.value.metadata === undefined) return true;
   if (TOOL_GROUPS.has(item.group)) return true;
   return item.name === config?.name && item.toString() === config.toString();
 }

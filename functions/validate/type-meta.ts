@@ -6,8 +6,13 @@ import { child } from '../../src/yaml/value.ts';
 import type { Findings } from './findings.ts';
 import { show } from './rules/vocabulary/index.ts';
 
-/** The groups of Kptfiles, kustomizations and our own configs, which no cluster serves. */
-const TOOL_GROUPS = new Set(['kustomize.config.k8s.io', 'fn.kpt.dev', groupOf(API_VERSION)]);
+/** The groups of Kptfiles, kustomizations, Skaffold and our own configs, which no cluster serves. */
+const TOOL_GROUPS = new Set([
+  'kustomize.config.k8s.io',
+  'fn.kpt.dev',
+  'skaffold',
+  groupOf(API_VERSION),
+]);
 const KUSTOMIZATION_FILE = /(^|[\\/])(kustomization\.ya?ml|Kustomization)$/;
 
 /** False for what only tools read: Kptfiles, kustomizations, function configs, `local-config`. */

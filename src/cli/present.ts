@@ -28,15 +28,16 @@ type Run = (onStep: RunOptions['onStep']) => Promise<Rendering>;
 /** Runs a render or eval, and does with its outcome what the flags ask. */
 export async function present(flags: OutputFlags, run: Run): Promise<void> {
   const { output, diff, format } = flags;
-  if (format === 'text') return void (await runAndDeliver(flags, run));
-  if (diff || output === 'stdout' || output === 'unwrap') {
+  const isReported = format !== 'text';
+  if (isReported && (diff || output === 'stdout' || output === 'unwrap')) {
     throw new InputError(`--format ${format} needs stdout for itself; use --results-dir here`);
   }
   try {
-    await printReport(format, await runAndDeliver(flags, run));
+    const report = await runAndDeliver(flags, run);
+    if (isReported) await printReport(format, report);
   } catch (problem) {
     // A CI job reads the report whatever happened.
-    if (problem instanceof InputError)
+    if (isReported && problem instanceof InputError)
       await printReport(format, { results: [refusalResult(problem)] });
     throw problem;
   }

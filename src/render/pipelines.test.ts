@@ -10,7 +10,7 @@ const now = new Date('2030-01-01T00:00:00Z');
 test.each(readdirSync('pipelines'))('pipelines/%s renders to its golden files', async (name) => {
   const [folder, golden] = [copyOf(join('pipelines', name)), join('testdata/pipelines', name)];
   const rendering = await render(folder, { now });
-  expect(rendering.results.filter(({ severity }) => severity !== 'info')).toEqual([]);
+  expect(rendering.passed).toBe(true);
   rendering.write();
   expect((await render(folder, { now })).changes).toEqual([]);
 

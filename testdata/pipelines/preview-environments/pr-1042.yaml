@@ -1,0 +1,28 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: preview-pr-1042
+  labels:
+    environment: preview
+    cleanup.kyverno.io/ttl: 3d
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: storefront
+  namespace: preview-pr-1042
+spec:
+  selector:
+    matchLabels:
+      app: storefront
+  template:
+    metadata:
+      labels:
+        app: storefront
+    spec:
+      containers:
+        - name: storefront
+          image: registry.example.com/storefront:pr-1042
+          envFrom:
+            - configMapRef:
+                name: storefront-settings
