@@ -1,5 +1,6 @@
 import { request as plainRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
-import { request as secureRequest, type RequestOptions } from 'node:https';
+import { request as secureRequest, type Agent, type RequestOptions } from 'node:https';
+import { createSecureContext } from 'node:tls';
 import { gunzipSync } from 'node:zlib';
 
 export interface Response {
@@ -14,6 +15,18 @@ export interface Patience {
   readonly signal: AbortSignal;
   /** Milliseconds that the answer may still take after `signal`. */
   readonly grace: number;
+}
+
+/**
+ * The same options for many requests: connections are kept alive, and certificates are read once.
+ * Left in the options, they would be turned into a pool's name at every request.
+ */
+export function reusable({ ca, cert, key, ...options }: RequestOptions): RequestOptions {
+  const agent = options.agent as Agent;
+  const secureContext = createSecureContext({ ca, cert, key });
+  Object.assign(agent, { keepAlive: true });
+  Object.assign(agent.options, { ca: undefined, cert: undefined, key: undefined, secureContext });
+  return options;
 }
 
 /** One HTTP request and its whole answer. Redirects are not followed. */

@@ -8,7 +8,7 @@ import { toJson } from '../yaml/json.ts';
 import { isMap, type Value, type ValueMap } from '../yaml/value.ts';
 import { ApiError, ConnectionError, messageOf } from './errors.ts';
 import type { Endpoint } from './kubeconfig.ts';
-import { roundTrip, type Response } from './round-trip.ts';
+import { reusable, roundTrip, type Response } from './round-trip.ts';
 
 const MAX_THROTTLED_ATTEMPTS = 10;
 const MAX_RETRY_AFTER_SECONDS = 300;
@@ -114,8 +114,7 @@ export class Transport {
         timeout: this.#timeout,
         signal: this.#signal,
       });
-      if (typeof options.agent === 'object') Object.assign(options.agent, { keepAlive: true });
-      return options;
+      return reusable(options);
     } catch (cause) {
       this.#credentials = undefined;
       if (this.#signal.aborted) throw this.#stopped(false);
