@@ -5,7 +5,7 @@ import { InputError } from '../yaml/input-error.ts';
 import { child, isList, isMap, type Value } from '../yaml/value.ts';
 import { checkLabelValue, checkQualifiedName } from './names.ts';
 
-const OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
+export const OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const;
 /** The string syntax can also compare integers. */
 type Operator = (typeof OPERATORS)[number] | 'Gt' | 'Lt';
 
@@ -114,7 +114,8 @@ function requirement(key: string, operator: Operator, written: readonly Value[])
   return { key, operator, values };
 }
 
-function holds({ operator, values }: Requirement, value: string | undefined): boolean {
+/** Whether a label's value meets a requirement. Undefined stands for a missing label. */
+export function holds({ operator, values }: Requirement, value: string | undefined): boolean {
   if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist';
   switch (operator) {
     case 'In':

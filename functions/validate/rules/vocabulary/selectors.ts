@@ -1,5 +1,5 @@
+import { holds, OPERATORS, type Requirement } from '../../../../src/kube/label-selector.ts';
 import type { ValueMap } from '../../../../src/yaml/value.ts';
-import { child } from '../../../../src/yaml/value.ts';
 import type { Rule } from './cursor.ts';
 import { dnsSubdomain, labelValue, qualifiedName } from './formats.ts';
 import { listOf, mapOf, mapsOf, textOf } from './read.ts';
@@ -64,15 +64,16 @@ export const nodeSelector = fields({
 
 /** The key of the first requirement of a label selector that the labels do not meet. */
 export function unmetKey(selector: ValueMap, given: ValueMap): string | undefined {
-  const valueOf = (key: string) =>
-    Object.hasOwn(given, key) ? (child(given, key) ?? '') : undefined;
-  const wanted = mapOf(selector.matchLabels);
-  for (const key in wanted) if (valueOf(key) !== (wanted[key] ?? '')) return key;
-  const unmet = mapsOf(selector.matchExpressions).find(({ key, operator, values }) => {
-    const value = valueOf(textOf(key));
-    const isListed = listOf(values).some((listed) => (listed ?? '') === value);
-    if (operator === 'In' || operator === 'NotIn') return isListed !== (operator === 'In');
-    return operator === (value === undefined ? 'Exists' : 'DoesNotExist');
-  });
-  return unmet && textOf(unmet.key);
+  const equalities = Object.entries(mapOf(selector.matchLabels)).map(
+    ([key, value]): Requirement => ({ key, operator: 'In', values: [textOf(value)] }),
+  );
+  const expressions = mapsOf(selector.matchExpressions).flatMap((written) =>
+    OPERATORS.filter((operator) => operator === written.operator).map((operator) => ({
+      key: textOf(written.key),
+      operator,
+      values: listOf(written.values).map(textOf),
+    })),
+  );
+  const valueOf = (key: string) => (Object.hasOwn(given, key) ? textOf(given[key]) : undefined);
+  return [...equalities, ...expressions].find((wanted) => !holds(wanted, valueOf(wanted.key)))?.key;
 }
