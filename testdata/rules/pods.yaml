@@ -43,6 +43,9 @@ cases:
   fault: "duplicate volumes[0].projected.sources[1].configMap.items[0].path"
 - {set: {volumes: [{name: a, projected: {sources: [{clusterTrustBundle: {}}]}}]}}
 - {set: {volumes: [{name: a, image: {reference: a}}], containers: [{name: a, image: a, volumeMounts: [{name: a, mountPath: /a}]}]}, from: 31}
+- {set: {volumes: [{name: a, image: {}}, {name: a}, {name: Any Name, image: {}}], containers: [{name: a, image: a, volumeMounts: [{name: a, subPath: /a}]}]}, from: 31}
+- {set: {volumes: [{name: a, image: {}}, {name: B}]}, fault: "invalid volumes[1].name", from: 31}
+- {set: {volumes: [{name: a, image: {}}], containers: [{name: a, image: a, volumeMounts: [{name: a}, {name: b, mountPath: /b}]}]}, fault: "not-found containers[0].volumeMounts[1].name", from: 31}
 - set: {volumes: [{name: a, ephemeral: {volumeClaimTemplate: {metadata: {name: a}, spec: &claim {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1}}}}}}]}
   fault: "forbidden volumes[0].ephemeral.volumeClaimTemplate.metadata.name"
 - set: {volumes: [{name: a, ephemeral: {volumeClaimTemplate: {spec: *claim}}}, {name: b, persistentVolumeClaim: {claimName: a-a}}]}

@@ -1,6 +1,7 @@
 import { checkDnsSubdomain, type NameCheck } from '../../../../src/kube/names.ts';
 import {
   alike,
+  all,
   checkUnpadded,
   dnsLabel,
   dnsSubdomain,
@@ -36,6 +37,7 @@ import {
 import { annotations, kind } from '../metadata.ts';
 import { podAnnotations } from './annotations.ts';
 import { container, containersFitPod, initContainer } from './container.ts';
+import { withoutImageVolumes } from './image-volumes.ts';
 import { containersFitPodResources, overhead, podResources, resourceClaims } from './resources.ts';
 import { affinity, preemptionPolicy, toleration, topologySpreadConstraints } from './scheduling.ts';
 import { ISOLATION, podSecurity } from './security.ts';
@@ -126,7 +128,10 @@ export const podTemplateMetadata = fields(
   { metadata: fields({ labels, annotations }) },
   podAnnotations,
 );
-export const podTemplate = fields({ spec: required(podSpec) }, podTemplateMetadata);
+export const podTemplate = fields(
+  { spec: required(withoutImageVolumes(podSpec)) },
+  podTemplateMetadata,
+);
 
 /**
  * What a Pod must meet and a template need not. A projected token needs a service account too, but
@@ -138,4 +143,7 @@ const runnable = fields(
   when(has('schedulingGates', isFilled), { nodeName: optional(forbidden()) }),
 );
 
-export const pod = kind({ spec: required(podSpec, runnable) }, podAnnotations);
+export const pod = kind(
+  { spec: required(withoutImageVolumes(all(podSpec, runnable))) },
+  podAnnotations,
+);
