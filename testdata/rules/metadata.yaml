@@ -6,6 +6,7 @@ cases:
 - {set: {name: null, generateName: web.}, fault: invalid generateName}
 - {set: {name: null}, fault: required name}
 - {set: {name: a..b}, fault: invalid name}
+- {set: {generation: -1}, fault: invalid generation}
 - {set: {labels: {a: "", b: null, A_b.c: A}}}
 - {set: {labels: {Example.com/a: b}}, fault: "invalid labels[Example.com/a]"}
 - {set: {labels: {/a: b}}, fault: "invalid labels[/a]"}
@@ -22,7 +23,7 @@ cases:
 base: {apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: a}}
 at: [metadata]
 cases:
-- {set: {name: Any Name, finalizers: [cleanup]}}
+- {set: {name: Any Name, finalizers: [cleanup], generation: -1}}
 - {set: {name: a%b}, fault: invalid name}
 ---
 base: {apiVersion: v1, kind: Namespace, metadata: {name: a}}

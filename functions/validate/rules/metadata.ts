@@ -14,6 +14,7 @@ import {
   mapOf,
   mapsOf,
   must,
+  nonNegative,
   optional,
   qualifiedName,
   required,
@@ -30,6 +31,10 @@ const MAX_ANNOTATION_BYTES = 256 * 1024;
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** The server cuts `generateName` to 58 characters and adds five. */
 const generated = (prefix: string): string => `${prefix.slice(0, 58)}xxxxx`;
+
+/** The built-in kinds whose `generation` the server leaves as written. It resets any other's. */
+const KEEPS_GENERATION =
+  /^(ConfigMap|Secret|ServiceAccount|Namespace|ResourceQuota|LimitRange|(Cluster)?Role(Binding)?|Service|Endpoints|PersistentVolume(Claim)?|StorageClass|HorizontalPodAutoscaler|RuntimeClass|Lease|Node|APIService|CertificateSigningRequest|ResourceClaimTemplate|ServiceCIDR|IPAddress|CSI(Driver|Node|StorageCapacity)|VolumeAttachment|VolumeAttributesClass|ControllerRevision)$/;
 
 /** The rules of one kind. */
 export interface Kind {
@@ -116,6 +121,7 @@ const commonFields = fields({
   finalizers: list(qualifiedName, onePropagationPolicy),
 });
 const namespaceField = fields({ namespace: optional(dnsLabel) });
+const generationField = fields({ generation: nonNegative });
 const finalizersField = fields({ finalizers: list(finalizerWithDomain) });
 
 export interface MetadataRules {
@@ -142,6 +148,7 @@ export function checkMetadata(
     }
     commonFields(metadata, at);
     if (isNamespaced) namespaceField(metadata, at);
+    if (own !== undefined && KEEPS_GENERATION.test(at.resource.kind)) generationField(metadata, at);
     if (finalizersNeedDomain) finalizersField(metadata, at);
   });
 }
