@@ -52,7 +52,9 @@ export function selectItem(operand: Node, key: Node, access: Access): Node {
   if ((owner.params.length === 0 && !isDynamic(owner)) || join(keyType, key.type) === undefined) {
     fail(`${describeType(owner)} cannot be indexed by ${describeType(key.type)}`);
   }
-  return accessNode(operand, key, itemType, access);
+  const node = accessNode(operand, key, itemType, access);
+  // It may be a list or a map, and where several overloads fit the server forgets the optional.
+  return isDynamic(owner) ? { ...node, type: DYN } : node;
 }
 
 /** `name` is the field as the rule writes it. A computed key may be a secret, and is never shown. */

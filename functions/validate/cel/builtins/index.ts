@@ -1,4 +1,5 @@
 import { Overloads } from '../overloads.ts';
+import { authorizer } from './authorizer.ts';
 import { collections } from './collections.ts';
 import { conversions } from './conversions.ts';
 import { kubernetes } from './kubernetes.ts';
@@ -9,7 +10,7 @@ import { time } from './time.ts';
 
 let all: Overloads | undefined;
 
-/** Every function and operator that a CRD's rule can call. */
+/** Every function and operator that an expression can call. */
 export function overloads(): Overloads {
   return (all ??= new Overloads([
     operators,
@@ -19,5 +20,6 @@ export function overloads(): Overloads {
     time,
     network,
     kubernetes,
+    authorizer,
   ]));
 }
