@@ -10,7 +10,7 @@ import { isSkip } from './codes.ts';
 import type { CustomValidator } from './custom/validator.ts';
 import { decode } from './decode.ts';
 import { Findings } from './findings.ts';
-import { checkRules } from './rules/index.ts';
+import { checkRules, holdsExpressions } from './rules/index.ts';
 import { listOf } from './rules/vocabulary/index.ts';
 import { checkTypeMeta, isSentToServer } from './type-meta.ts';
 import { explainUnknownKind } from './unknown-kind.ts';
@@ -58,6 +58,10 @@ export async function validateResources(
         await (await import('./crd/index.ts')).checkCrd(findings, { minor, kind, customValidator });
     }
     findings.addAll(ruleResults(resource, kind, minor));
+    if (kind?.isCustom === false && holdsExpressions(resource))
+      findings.addAll(
+        (await import('./rules/expressions/index.ts')).checkExpressions(resource, minor),
+      );
     for (const result of findings.distinct()) results.push(result);
     for (const result of warnings.about(resource, kind?.namespaced ?? true)) results.push(result);
   }

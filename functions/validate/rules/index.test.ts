@@ -3,6 +3,7 @@ import { fieldsOf, mutantsOf, originals } from '../../../test/support/mutants.ts
 import { Resource } from '../../../src/krm/resource.ts';
 import { formatPath, setIn } from '../../../src/yaml/value.ts';
 import { MINORS, ruleCases } from '../../../test/support/rule-cases.ts';
+import { checkExpressions } from './expressions/index.ts';
 import { checkRules, RULE_CODES } from './index.ts';
 
 const NEWEST = { minor: 34, builtIn: true };
@@ -32,6 +33,7 @@ describe.each(MINORS)('on Kubernetes 1.%i', (minor) => {
         builtIn: true,
         namespaced: resource.kind !== 'Namespace',
       })
+        .concat(checkExpressions(resource, minor))
         .filter(({ severity }) => severity === 'error')
         .map(({ code, field }) => `${code} ${formatPath(field.slice(at.length))}`);
       expect({ title, faults }).toEqual({ title, faults: fault === undefined ? [] : [fault] });

@@ -77,3 +77,8 @@ export function checkRules(
   kind?.rule?.(resource.value, at);
   return at.results;
 }
+
+/** Whether a resource may hold CEL, whose checks in `expressions/` take time to load. */
+export function holdsExpressions({ group }: Resource): boolean {
+  return group === 'admissionregistration.k8s.io' || group === 'resource.k8s.io';
+}

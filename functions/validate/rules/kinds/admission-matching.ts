@@ -16,7 +16,6 @@ import {
   type Fields,
   type Rule,
 } from '../vocabulary/index.ts';
-import { celExpression } from './expressions.ts';
 
 /** A wildcard may not repeat what the list names anyway. The server looks only at what follows it. */
 const withoutOverlap: Rule = (value, at) => {
@@ -50,18 +49,9 @@ export const MATCHING: Fields = {
 };
 
 export const failurePolicy = oneOf('Fail', 'Ignore');
-export const expression = celExpression(
-  'object',
-  'oldObject',
-  'request',
-  'namespaceObject',
-  'authorizer',
-  'params',
-  'variables',
-);
 
 export const matchConditions = list(
-  fields({ name: required(qualifiedName), expression: required(expression) }),
+  fields({ name: required(qualifiedName), expression: required() }),
   unique('name'),
   maxItems(64),
 );

@@ -23,13 +23,7 @@ import {
   type Rule,
 } from '../vocabulary/index.ts';
 import { kind, type Kinds } from '../metadata.ts';
-import {
-  expression,
-  failurePolicy,
-  matchConditions,
-  MATCHING,
-  REQUEST_RULE,
-} from './admission-matching.ts';
+import { failurePolicy, matchConditions, MATCHING, REQUEST_RULE } from './admission-matching.ts';
 
 const CEL_IDENTIFIER =
   /^(?!(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$)[_a-zA-Z]\w*$/;
@@ -47,8 +41,7 @@ const groupVersion: NameCheck = (apiVersion) => {
 };
 
 const validation = fields({
-  expression: required(expression),
-  messageExpression: optional(expression),
+  expression: required(),
   message: optional(
     text(
       must('not be blank', /\S/),
@@ -72,12 +65,12 @@ const policySpec = fields(
     variables: list(
       fields({
         name: required(text(must('be a CEL identifier', CEL_IDENTIFIER))),
-        expression: required(expression),
+        expression: required(),
       }),
     ),
     validations: list(validation),
     auditAnnotations: list(
-      fields({ key: required(labelValue), valueExpression: required(expression) }),
+      fields({ key: required(labelValue), valueExpression: required() }),
       unique('key'),
       maxItems(20),
     ),

@@ -26,12 +26,11 @@ import {
 } from '../vocabulary/index.ts';
 import { annotations, kind, type Kinds } from '../metadata.ts';
 import { csiDriverName } from '../pod/storage-drivers.ts';
-import { celExpression } from './expressions.ts';
 
 const MAX_ITEMS = 32;
 
 const selectors = list(
-  fields({ cel: required(fields({ expression: required(celExpression('device')) })) }),
+  fields({ cel: required(fields({ expression: required() })) }),
   maxItems(MAX_ITEMS),
 );
 const opaque = required(fields({ driver: required(csiDriverName), parameters: required(anyMap) }));

@@ -1,5 +1,5 @@
 import type { Resource } from '../../../../src/krm/resource.ts';
-import { error, warning, type Result } from '../../../../src/krm/result.ts';
+import { error, info, warning, type Result } from '../../../../src/krm/result.ts';
 import { formatPath, isMap, type Value, type ValueMap } from '../../../../src/yaml/value.ts';
 import { listOf } from './read.ts';
 
@@ -78,6 +78,13 @@ export class Cursor {
   /** Reports what only some clusters refuse. */
   warn(code: keyof typeof RULE_CODES, message: string): void {
     this.results.push(warning(code, message, this.resource, [...this.#path]));
+  }
+
+  /** Reports that what is here could not be checked. */
+  skip(reason: string): void {
+    this.results.push(
+      info('skipped-rule', `not checked: ${reason}`, this.resource, [...this.#path]),
+    );
   }
 
   /** What the cursor is in, for messages: `ports`, or `ports[0]`. */
