@@ -2,7 +2,7 @@
 // K8S_VERSION picks the release; PREAPPLY_MUTANTS, a number or `all`, sizes each sample.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 
 import { validateResources } from '../functions/validate/validate-resources.ts';
 import { readResources } from '../src/krm/read-resources.ts';
@@ -40,12 +40,14 @@ function install(crd) {
 
 beforeAll(() => {
   server = startApiServer(kubernetesVersion);
+});
+afterAll(() => server?.stop());
+
+// The server drops connections that lie idle while a long test does its own half.
+beforeEach(() => {
   client = new DryRunClient(server.kubeconfig);
 });
-afterAll(() => {
-  client?.close();
-  server?.stop();
-});
+afterEach(() => client?.close());
 
 /** Judges a seeded sample of mutants both ways, and prints how many faults were caught. */
 async function compare(title, mutants, schemas = []) {
