@@ -1,5 +1,6 @@
 import { isSentToServer, validateResources } from '../../functions/validate/validate-resources.ts';
 import { groupBy } from '../krm/group-by.ts';
+import { hostFacts } from '../krm/host-annotations.ts';
 import type { Resource } from '../krm/resource.ts';
 import { error, hasErrors, warning, type Result } from '../krm/result.ts';
 import { manifestPaths } from '../render/find-files.ts';
@@ -31,6 +32,7 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
   try {
     const schemas = await readSchemas(flags.schemas ?? []);
     read = await readAll(paths, progress);
+    refuseHosts(read.resources);
     progress.clear();
     progress.show(`checking ${count(read.resources.length, 'resource')}`);
     findings = await validateResources(read.resources, { ...flags, schemas });
@@ -85,6 +87,13 @@ async function readAll(paths: readonly string[], progress: Progress): Promise<Re
     notices: manifests.flatMap(({ notices }) => notices),
     refusals,
   };
+}
+
+/** Only a host numbers items. Run as its function, a silent pass would make kpt delete them all. */
+function refuseHosts(resources: readonly Resource[]): void {
+  const piped = resources.filter(({ origin }) => origin.location?.path === STDIN);
+  if (piped.every(({ value }) => hostFacts(value, 'id').length === 0)) return;
+  throw new InputError('as a function of kpt or kustomize, run "preapply fn validate"');
 }
 
 async function readSchemas(paths: readonly string[]): Promise<Value[]> {

@@ -14,7 +14,7 @@ export const TTL_LINES = `  labels:\n    ${TTL}: 7d\n`;
 export function kptfile(
   mutators: object[] = [],
   validators: object[] = [],
-  annotations = {},
+  annotations?: object,
 ): string {
   const metadata = { name: 'package', annotations };
   const value = {
