@@ -10,7 +10,7 @@ const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 export interface PackageFolder {
   /** Empty for the top, and otherwise ending in `/`. */
   readonly prefix: string;
-  /** Its manifests, without those of its subpackages. */
+  /** Its manifests, without those of its subpackages. An extension may be in capitals. */
   readonly files: string[];
   readonly subpackages: PackageFolder[];
   /** Whether its `.krmignore` hides a file. */
@@ -34,7 +34,10 @@ export async function findFiles(top: string): Promise<PackageFolder> {
         const inner = list(`${path}/`);
         if (has(inner, KPTFILE)) owner.subpackages.push(await readPackage(`${path}/`, inner));
         else await enter(`${path}/`, inner, owner);
-      } else if (isManifestName(path) && (entry.name === KPTFILE || !owner.ignores(path))) {
+      } else if (
+        isManifestName(inLowerCase(path)) &&
+        (entry.name === KPTFILE || !owner.ignores(path))
+      ) {
         if (entry.isFile() || leadsToFile(join(top, path))) owner.files.push(path);
       }
     }
@@ -80,6 +83,10 @@ export function isManifestName(path: string): boolean {
 /** A package and all below it, parents first. */
 export function allPackages(folder: PackageFolder): PackageFolder[] {
   return [folder, ...folder.subpackages.flatMap(allPackages)];
+}
+
+function inLowerCase(path: string): string {
+  return path.replace(/\.\w+$/, (extension) => extension.toLowerCase());
 }
 
 function has(entries: readonly Dirent[], name: string): boolean {

@@ -76,6 +76,12 @@ describe('files', () => {
     );
   });
 
+  test('an extension in capitals, which kpt and kubectl pass over, draws a warning', async () => {
+    const { files, rendering } = await rendered({ Kptfile, 'A.YAML': A });
+    expect(files['A.YAML']).toBe(A);
+    expect(rendering.notices).toMatchObject([{ severity: 'warning', code: 'not-a-resource' }]);
+  });
+
   test('a piece cut off a resource draws a warning', async () => {
     const { files, rendering } = await rendered({ Kptfile, 'a.yaml': `${A}---\ndata: {}\n` });
     expect(files['a.yaml']).toBe(`${A}${TTL_LINES}---\ndata: {}\n`);

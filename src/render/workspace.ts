@@ -1,8 +1,15 @@
 import { basename, dirname, join } from 'node:path';
 import type { Resource } from '../krm/resource.ts';
-import type { Result } from '../krm/result.ts';
+import { warning, type Result } from '../krm/result.ts';
+import { NOT_A_RESOURCE } from '../report/verdict.ts';
 import { InputError } from '../yaml/input-error.ts';
-import { allPackages, findFiles, KPTFILE, type PackageFolder } from './find-files.ts';
+import {
+  allPackages,
+  findFiles,
+  isManifestName,
+  KPTFILE,
+  type PackageFolder,
+} from './find-files.ts';
 import { parseManifest, readText, requireType, type ManifestFile } from './manifest-file.ts';
 
 /** A folder's manifests as they were read. Paths are relative to `top`, with `/`. */
@@ -54,6 +61,11 @@ export class Workspace {
 }
 
 function readManifest(file: string, path: string): ManifestFile {
+  if (!isManifestName(path)) {
+    const message = 'left alone: its name must end in .yaml, .yml or .json, in lower case';
+    const notices = [{ ...warning(NOT_A_RESOURCE, message), place: { file } }];
+    return { text: '', encoding: 'utf-8', sections: [], resources: [], notices };
+  }
   try {
     const manifest = parseManifest(readText(file), { file, path });
     manifest.resources.forEach(requireType);
