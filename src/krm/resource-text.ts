@@ -27,8 +27,8 @@ function modelOf(original: Resource | undefined): { node?: SyntaxNode; style?: S
  * in a line break. `style` is that of the file that it goes into, if there is one.
  */
 export function documentText(resource: Resource, style?: Style): string {
-  const { source, styledLike } = resource.origin;
-  const document = source && standalone(source);
+  const { wording, source, styledLike } = resource.origin;
+  const document = source && standalone(wording ?? source);
   if (document === undefined) {
     const model = modelOf(styledLike);
     return emitDocument(resource.value, style ?? model.style ?? DEFAULT_STYLE, model.node);

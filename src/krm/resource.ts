@@ -22,6 +22,8 @@ export interface Origin {
   readonly location?: Location;
   /** For a new resource: another whose way of writing strings it follows, where they are the same. */
   readonly styledLike?: Resource;
+  /** Another program's text for it, to be written in place of its source's. */
+  readonly wording?: Source;
   /** For a resource made from part of another: where its fields were written. */
   readonly placeOf?: (field: Path) => Place;
 }

@@ -77,8 +77,14 @@ export class Exchange {
     if (!original && location === undefined && returned.kind !== '' && returned.name === '') {
       throw new InputError(`a new ${returned.kind} has no name`);
     }
-    if (original === undefined || hasNewComment(returned, original)) {
-      return new Resource(bare, { source: returned.origin.source, location });
+    const { source } = returned.origin;
+    if (original === undefined) return new Resource(bare, { source, location });
+    if (hasNewComment(returned, original)) {
+      const origin = { ...original.origin, location };
+      return new Resource(
+        bare,
+        origin.source ? { ...origin, wording: source } : { source, location },
+      );
     }
     const isInPlace =
       location?.path === original.origin.location?.path && location?.index === Number(facts.index);

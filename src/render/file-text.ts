@@ -12,6 +12,7 @@ import { styleOf } from '../yaml/style.ts';
 import { newlineOf } from '../yaml/text.ts';
 import { isList, isMap, type Path, type Value, type ValueList } from '../yaml/value.ts';
 import type { ManifestFile } from './manifest-file.ts';
+import { reworded } from './reword.ts';
 
 /** Comments at the top of a file that a blank line sets apart from its first resource. */
 const FILE_HEADER = /^(?:#.*\r?\n|\r?\n)*#.*\r?\n(?=\r?\n)/;
@@ -100,7 +101,9 @@ function documentWith(document: YamlDocument, residents: readonly Resource[]): s
     return { ...value, items };
   };
   const value = update(document.value, []);
-  return value === undefined ? undefined : rewrite(document, value, { lineages });
+  return value === undefined
+    ? undefined
+    : reworded(rewrite(document, value, { lineages }), residents);
 }
 
 /** Joins documents into a file that begins as the original did, with `---` lines between them. */

@@ -51,9 +51,20 @@ describe('what a function does reaches the files', () => {
     expect((await after(foreign(body))).files).toEqual(expected);
   });
 
-  test('a comment that it adds', async () => {
-    const { files } = await after(`sed 's/name: c$/name: c # kpt-set: x/'`);
-    expect(files).toEqual({ ...FILES, 'c.yaml': C.replace('name: c', 'name: c # kpt-set: x') });
+  const item = (name) => `- apiVersion: v1\n  kind: Pod\n  metadata:\n    name: ${name}\n`;
+  test.each([
+    ['a document', `${A}---\n# head\n${C}\n# foot\n---\n${B}`],
+    ['a file with CRLF', C.replaceAll('\n', '\r\n')],
+    ["a List's item", `kind: List\nitems:\n${item('a')}${item('c')}${item('d')}`],
+  ])('a comment that it adds to %s', async (_where, text) => {
+    const { files } = await after(`sed 's/name: c$/& # kpt-set: x/'`, {}, { 'a.yaml': text });
+    expect(files).toEqual({ 'a.yaml': text.replace('name: c', '$& # kpt-set: x') });
+  });
+
+  test('but not a comment whose text would take an anchor away', async () => {
+    const text = `kind: List\nitems:\n${item('a')}  spec: &a {x: z}\n${item('c')}  spec: &c {<<: *a}\n${item('d')}  spec: *c\n`;
+    const { files } = await after(`sed 's/name: c$/& # kpt-set: x/'`, {}, { 'a.yaml': text });
+    expect(files).toEqual({ 'a.yaml': text });
   });
 
   test('the deletion of all that was selected', async () => {

@@ -251,7 +251,7 @@ describe('pipelines', () => {
     [Kptfile.replace('/v1', '/v1alpha1'), 'expected one Kptfile'],
     [
       Kptfile.replace('mutators', 'mutator'),
-      /Kptfile:7: pipeline.mutator: .*did you mean "mutators"/,
+      /Kptfile:6: pipeline.mutator: .*did you mean "mutators"/,
     ],
     [step({ selector: [] }), 'did you mean "selectors"?'],
     [step({ selectors: { kind: 'Pod' } }), 'selectors: expected a list'],
