@@ -54,7 +54,9 @@ export function variedPackage(size: number, seed: number, { applicable = false }
   };
   const files = new Map<string, string>();
   for (let n = 0; n < size;) {
-    const path = `group-${Math.floor(n / 100)}/file-${n}.yaml`;
+    // In name order the Namespaces come first, as kubectl needs them to.
+    const number = String(n).padStart(6, '0');
+    const path = `group-${number.slice(0, -2)}/file-${number}.yaml`;
     files.set(path, random.some(1, Math.min(3, size - n), () => resource(n++)).join('---\n'));
   }
   return files;

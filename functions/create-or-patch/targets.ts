@@ -7,8 +7,8 @@ import { LAST_APPLIED } from '../../src/kube/managed-fields.ts';
 import { formatRef, isComplete, refKey, type ObjectRef } from '../../src/kube/object-ref.ts';
 import { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { isSecret, withoutStringData } from '../../src/kube/secrets.ts';
+import { isSentToServer } from '../../src/kube/sent-to-server.ts';
 import type { Value, ValueMap } from '../../src/yaml/value.ts';
-import { isSentToServer } from '../validate/type-meta.ts';
 import { RECORD } from './record.ts';
 
 /** A manifest, and the object in the cluster that it stands for. */

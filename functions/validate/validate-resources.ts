@@ -5,6 +5,7 @@ import { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { isCrd } from '../../src/kube/schemas/crd.ts';
 import type { KindSchema } from '../../src/kube/schemas/kind.ts';
 import { isShipped } from '../../src/kube/schemas/shipped.ts';
+import { isSentToServer } from '../../src/kube/sent-to-server.ts';
 import { child, type Value } from '../../src/yaml/value.ts';
 import { isSkip } from './codes.ts';
 import type { CustomValidator } from './custom/validator.ts';
@@ -12,11 +13,9 @@ import { decode } from './decode.ts';
 import { Findings } from './findings.ts';
 import { checkRules, holdsExpressions } from './rules/index.ts';
 import { listOf } from './rules/vocabulary/index.ts';
-import { checkTypeMeta, isSentToServer } from './type-meta.ts';
+import { checkTypeMeta } from './type-meta.ts';
 import { explainUnknownKind } from './unknown-kind.ts';
 import { Warnings } from './warnings.ts';
-
-export { isSentToServer };
 
 export interface ValidateSettings {
   /** Such as `1.33`. The default is the newest; one that is not shipped throws `InputError`. */

@@ -1,8 +1,9 @@
-import { isSentToServer, validateResources } from '../../functions/validate/validate-resources.ts';
+import { validateResources } from '../../functions/validate/validate-resources.ts';
 import { groupBy } from '../krm/group-by.ts';
 import { hostFacts } from '../krm/host-annotations.ts';
 import type { Resource } from '../krm/resource.ts';
 import { error, hasErrors, warning, type Result } from '../krm/result.ts';
+import { isSentToServer } from '../kube/sent-to-server.ts';
 import { manifestPaths } from '../render/find-files.ts';
 import { parseManifest, readText } from '../render/manifest-file.ts';
 import { paintFor } from '../report/paint.ts';

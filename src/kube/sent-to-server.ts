@@ -1,0 +1,23 @@
+import { API_VERSION } from '../krm/function.ts';
+import type { Resource } from '../krm/resource.ts';
+import { groupOf } from './schemas/kind.ts';
+
+/** The groups of Kptfiles, kustomizations, Skaffold and our own configs, which no cluster serves. */
+const TOOL_GROUPS = new Set([
+  'kustomize.config.k8s.io',
+  'fn.kpt.dev',
+  'skaffold',
+  groupOf(API_VERSION),
+]);
+const KUSTOMIZATION_FILE = /(^|[\\/])(kustomization\.ya?ml|Kustomization)$/;
+
+/** False for what only tools read: Kptfiles, kustomizations, function configs, `local-config`. */
+export function isSentToServer(resource: Resource): boolean {
+  if (resource.isLocalConfig || resource.is('kpt.dev', 'Kptfile')) return false;
+  if (resource.apiVersion !== '') return !TOOL_GROUPS.has(resource.group);
+  // A kustomization may leave out its apiVersion and kind.
+  return (
+    resource.kind !== 'Kustomization' &&
+    !KUSTOMIZATION_FILE.test(resource.origin.location?.path ?? '')
+  );
+}
