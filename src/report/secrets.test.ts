@@ -1,8 +1,13 @@
 import { expect, test } from '@jest/globals';
+import { validateResources } from '../../functions/validate/validate-resources.ts';
+import { withEachFieldBroken } from '../../test/support/functions.ts';
 import { readResources } from '../krm/read-resources.ts';
+import { emitDocument } from '../yaml/emit.ts';
+import { toJson } from '../yaml/json.ts';
 import { unifiedDiff } from './diff.ts';
 import { Redactor } from './redact.ts';
 import { maskFile } from './secrets.ts';
+import { textReport } from './text.ts';
 
 const HEAD = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: shown\n';
 const JSON_SECRET =
@@ -60,6 +65,19 @@ test.each([
   `${HEAD.replace('metadata:', 'metadata: # kpt-merge: /shown')}  labels: {a: b}\ntype: Opaque\n`,
 ])('nothing is hidden in %j', (text) => {
   expect(maskFile(text)).toBe(text);
+});
+
+test("no value is in validate's findings, whichever field of a Secret is broken", async () => {
+  const valid = readResources(
+    `${HEAD}type: kubernetes.io/tls\ndata: {tls.crt: VALUE!}\nstringData: {tls.key: VALUE}\n`,
+  );
+  const variants = [valid, valid.map((secret) => secret.with(['stringData'], undefined))];
+  for (const [{ value }] of variants.flatMap((items) => [...withEachFieldBroken(items)])) {
+    for (const text of [emitDocument(value), toJson(value)]) {
+      const results = await validateResources(readResources(text, 'a.yaml'));
+      expect(textReport(results)).not.toContain('VALUE');
+    }
+  }
 });
 
 test('a line is hidden in a diff if either version hides it', () => {
