@@ -6,7 +6,9 @@ import { Random } from '../test/support/random.ts';
 import { withPreapply } from './support/kpt.ts';
 import { resourcesIn } from './support/packages.ts';
 
-const SEEDS = Array.from({ length: Number(process.env.PREAPPLY_SEEDS ?? 30) }, (_, seed) => seed);
+const COUNT = Number(process.env.PREAPPLY_SEEDS ?? 30);
+/** The last two depend on the order in which a function gets its items. */
+const SEEDS = [...new Set([...Array(COUNT).keys(), 64, 70])];
 
 /** Does what its config says to each resource whose number leaves `rest` when divided by `every`. */
 const SCRIPTED = foreign(`

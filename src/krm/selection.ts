@@ -51,10 +51,22 @@ export async function runOnSelection<Output extends FunctionOutput>(
       !exclusions.some((selector) => matches(item, selector)),
   );
   const output = await run(selected);
-  const sent = new Set(selected.map(({ origin }) => origin));
-  const returned = new Map(output.items.map((item) => [item.origin, item]));
+  const isSent = new Set(selected);
+  const heirs = new Map(output.items.toReversed().map((item) => [ancestryOf(item), item]));
   const kept = items.flatMap((item) =>
-    sent.has(item.origin) ? (returned.get(item.origin) ?? []) : item,
+    isSent.has(item) ? takeFrom(heirs, ancestryOf(item)) : item,
   );
-  return { ...output, items: [...kept, ...output.items.filter(({ origin }) => !sent.has(origin))] };
+  const isKept = new Set(kept);
+  return { ...output, items: [...kept, ...output.items.filter((item) => !isKept.has(item))] };
+}
+
+/** What an item shares with its edited versions, even one that was moved to another file. */
+function ancestryOf({ origin }: Resource): object {
+  return origin.source ?? origin;
+}
+
+function takeFrom(heirs: Map<object, Resource>, ancestry: object): Resource | [] {
+  const heir = heirs.get(ancestry);
+  heirs.delete(ancestry);
+  return heir ?? [];
 }

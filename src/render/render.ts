@@ -47,8 +47,11 @@ export async function render(directory: string, given: RunOptions = {}): Promise
       options,
     );
     for (const inner of visible) holdings.delete(inner);
-    for (const item of ran.items)
-      addTo(holdings, workspace.packageOf(item.origin.location?.path ?? ''), item);
+    for (const item of ran.items) {
+      // A parent gets each subpackage's output in its order; a subpackage gets only its own items.
+      const path = item.origin.location?.path ?? '';
+      addTo(holdings, parentsFirst ? workspace.packageOf(path) : folder, item);
+    }
     reports.push(...ran.reports);
     if (reports.at(-1)?.exitCode !== 0) break;
   }
