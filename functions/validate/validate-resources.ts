@@ -47,7 +47,8 @@ export async function validateResources(
   const warnings = new Warnings();
   const results: Result[] = [];
   for (const resource of items.filter(isSentToServer)) {
-    const kind = catalog.find(resource.apiVersion, resource.kind);
+    // The server reads "/v1" as the empty group and its version.
+    const kind = catalog.find(resource.apiVersion.replace(/^\/v1$/, 'v1'), resource.kind);
     const findings = new Findings(resource);
     if (kind === undefined) checkUnknownKind(findings, catalog);
     else if (kind.isCustom) await (await customValidator()).checkResource(findings, kind);
@@ -76,7 +77,7 @@ function checkUnknownKind(findings: Findings, catalog: SchemaCatalog): void {
 }
 
 function ruleResults(resource: Resource, kind: KindSchema | undefined, minor: number): Result[] {
-  const builtIn = kind?.isCustom === false && isShipped(resource.apiVersion);
+  const builtIn = kind?.isCustom === false && isShipped(kind.apiVersion);
   const results = checkRules(resource, { minor, builtIn, namespaced: kind?.namespaced ?? false });
   if (builtIn || kind?.isCustom === true) return results;
   // An aggregated or opt-in API has its own rules for names.

@@ -265,3 +265,9 @@ describe('CRDs', () => {
     }
   });
 });
+
+test('"/v1" is the core group, and gets its rules', async () => {
+  const manifest = 'apiVersion: /v1\nkind: Service\nmetadata: {name: a}\nspec: {ports: []}\n';
+  const results = await validateResources(readResources(manifest));
+  expect(results).toMatchObject([{ code: 'required', field: ['spec', 'ports'] }]);
+});
