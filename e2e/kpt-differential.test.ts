@@ -63,9 +63,10 @@ function randomPackage(random: Random): Record<string, string> {
       { labels: { tier: 'gold' } },
       { apiVersion: 'v1', annotations: { team: 'web' } },
     ]);
-  const step = () => {
+  // kpt checks the paths in a validator's output before it drops that; we only drop it.
+  const step = (faults: string[]) => {
     const safe = ['edit', 'rename', 'relabel', 'delete', 'add', 'addToFile', 'move', 'gather'];
-    const action = random.pick(random.oneIn(20) ? ['collide', 'escape', 'fail'] : safe);
+    const action = random.pick(random.oneIn(20) ? faults : safe);
     const every = 1 + random.below(3);
     const configMap = {
       action,
@@ -88,8 +89,8 @@ function randomPackage(random: Random): Record<string, string> {
   const files: Record<string, string> = {};
   const fill = (prefix: string, depth: number) => {
     files[`${prefix}Kptfile`] = kptfile(
-      random.some(depth === 0 ? 1 : 0, 3, step),
-      random.oneIn(5) ? [step()] : [],
+      random.some(depth === 0 ? 1 : 0, 3, () => step(['collide', 'escape', 'fail'])),
+      random.oneIn(5) ? [step(['fail'])] : [],
     );
     if (random.oneIn(4)) files[`${prefix}.krmignore`] = 'f0.*\n';
     random.some(1, 4, (index) => {
