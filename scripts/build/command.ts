@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { saveBytecode } from './bytecode.ts';
+import { tuneJsYaml } from './tune-js-yaml.ts';
 
 const OUT = 'dist/bin';
 /** Large, and needed by few runs: each import of these gets a file of its own. */
@@ -27,7 +28,7 @@ export async function buildCommand(): Promise<void> {
     lineLimit: 200,
     banner: { js: '(function (require, __filename) {' },
     footer: { js: '})' },
-    plugins: [setAside(heavy), withoutSubcommands],
+    plugins: [setAside(heavy), withoutSubcommands, tuneJsYaml],
   });
   const rest = await build({
     ...COMMON_JS,

@@ -3,7 +3,7 @@ import type { KrmFunction } from '../krm/function.ts';
 import { hasErrors } from '../krm/result.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { Exit } from './exit.ts';
-import { print, readStdin, say } from './streams.ts';
+import { isStdinTerminal, print, printWhole, readStdin, say } from './streams.ts';
 
 /** Acts as a KRM function: a ResourceList on stdin and on stdout. The only argument is `--help`. */
 export async function serve(definition: KrmFunction, args: readonly string[]): Promise<void> {
@@ -15,11 +15,11 @@ export async function serve(definition: KrmFunction, args: readonly string[]): P
     const advice = 'its config comes in the ResourceList; for a folder use "preapply eval"';
     throw new InputError(`${definition.name} takes no argument "${args[0]}": ${advice}`);
   }
-  if (process.stdin.isTTY) {
+  if (isStdinTerminal()) {
     throw new InputError(`${definition.name} reads a ResourceList on stdin; see --help`);
   }
-  const { output, results, hostShowsResults } = await answer(definition, await readStdin());
-  print(output);
+  const { output, results, hostShowsResults } = await answer(definition, readStdin());
+  printWhole(output);
   const untold = results.filter(
     ({ severity }) => severity === 'error' || (severity === 'warning' && !hostShowsResults),
   );

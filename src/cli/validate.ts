@@ -75,7 +75,7 @@ async function readAll(paths: readonly string[], progress: Progress): Promise<Re
     progress.show(`reading file ${done + 1} of ${files.length}`);
     try {
       const text =
-        path === '-' ? ({ text: await readStdin(), encoding: 'utf-8' } as const) : readText(file);
+        path === '-' ? ({ text: readStdin(), encoding: 'utf-8' } as const) : readText(file);
       const { resources, notices } = parseManifest(text, { file, path: file }, refuse);
       manifests.push({ resources, notices });
     } catch (problem) {

@@ -13,7 +13,9 @@ const KEYWORDS = new Map([
 ]);
 const LONGEST_KEYWORD = 5;
 
-const SMALL_DECIMAL = /^[1-9]\d{0,14}$/;
+const SMALL_DECIMAL = /^(0|[1-9]\d{0,14})$/;
+/** Ends the search early for quantities, durations and the like. */
+const NEVER_IN_A_NUMBER = /[^-+.\w]|[g-np-wyz]/i;
 const INTEGER = /^([-+]?)(0x[\da-f]+|0b[01]+|0o?[0-7]+|0|[1-9]\d*)$/i;
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)(e[-+]?\d+)?$/i;
 
@@ -32,7 +34,7 @@ export function resolvePlain(text: string): Scalar {
 
 function resolveNumber(text: string): number | bigint | undefined {
   if (SMALL_DECIMAL.test(text)) return Number(text);
-  if (text.startsWith('._')) return undefined;
+  if (NEVER_IN_A_NUMBER.test(text) || text.startsWith('._')) return undefined;
   const digits = text.replaceAll('_', '');
   const [, sign, magnitude] = INTEGER.exec(digits) ?? [];
   if (magnitude !== undefined) {

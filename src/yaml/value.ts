@@ -24,8 +24,7 @@ export function child(value: Value | undefined, step: string | number): Value | 
 }
 
 export function getIn(value: Value | undefined, path: Path): Value | undefined {
-  for (const step of path) value = child(value, step);
-  return value;
+  return path.reduce(child, value);
 }
 
 /**
