@@ -123,20 +123,23 @@ test('kpt shows our results when a function fails, and writes nothing', () => {
   expect(filesIn(folder)).toEqual(files);
 });
 
-test('the validate command, mistaken for the function, does not let kpt delete the package', () => {
+test.each([
+  'preapply validate -',
+  "sh -c 'preapply validate -; exit $?'",
+  'preapply validate pipelines/tenant-config',
+  'preapply render pipelines/all-four -o unwrap',
+])('%s, mistaken for a function, does not let kpt delete the package', (command) => {
   const files = { 'a.yaml': configMap('a') };
   const folder = folderWith(files);
-  const { status, stdout, stderr } = withPreapply('kpt', [
-    'fn',
-    'eval',
-    folder,
-    '--exec',
-    'preapply validate -',
-  ]);
+  const { status, stdout, stderr } = withPreapply('kpt', ['fn', 'eval', folder, '--exec', command]);
   expect({ status, stdout, files: filesIn(folder) }).toEqual({ status: 1, stdout: '', files });
-  expect(stderr).toContain('preapply fn validate');
+  expect(stderr).toContain('preapply fn ');
+});
+
+test("the validate command takes kpt's output", () => {
+  const folder = folderWith({ 'a.yaml': configMap('a') });
   const piped = `kpt fn source ${folder} | kpt fn eval - --exec cat | preapply validate -`;
-  succeed('sh', '-c', piped);
+  expect(withPreapply('sh', ['-c', piped]).stderr).toContain('1 valid');
 });
 
 test.each([

@@ -14,7 +14,9 @@ export const liveSuite: Suite = (bench) => {
   const kubectl = peer('kubectl');
   if (kubectl === undefined) return;
   const folder = bench.folder();
-  writeFiles(folder, variedPackage(SIZE, bench.seed, { applicable: true }));
+  // In one file, because kubectl is several times slower on many.
+  const texts = variedPackage(SIZE, bench.seed, { applicable: true }).values();
+  writeFiles(folder, [['all.yaml', [...texts].join('---\n')]]);
   const kubeconfig = join(bench.folder(), 'kubeconfig');
   let server: ApiServer | undefined;
 
@@ -40,7 +42,7 @@ export const liveSuite: Suite = (bench) => {
         ),
     };
   };
-  const apply = [kubectl, 'apply', '-R', '-f', folder, '--cache-dir', bench.folder()];
+  const apply = [kubectl, 'apply', '-f', folder, '--cache-dir', bench.folder()];
   try {
     for (const isFirstRun of [true, false]) {
       bench.compare(

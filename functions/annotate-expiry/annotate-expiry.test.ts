@@ -39,7 +39,7 @@ describe('the deadline', () => {
 
   test('is read from an unquoted date', async () => {
     const pod = readResources(
-      `kind: Pod\nmetadata:\n  name: p\n  labels:\n    ${TTL}: 2031-07-19\n`,
+      `apiVersion: v1\nkind: Pod\nmetadata:\n  name: p\n  labels:\n    ${TTL}: 2031-07-19\n`,
     );
     expect((await call(pod)).items[0].annotation(EXPIRES_AT)).toBe('2031-07-19T00:00:00Z');
   });

@@ -2,14 +2,8 @@ import { groupBy } from '../../src/krm/group-by.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { listOf } from '../../src/krm/summarise.ts';
 import { isExempt, KEEP } from '../../src/kube/expiry.ts';
+import { TOOL_GROUPS } from '../../src/kube/sent-to-server.ts';
 
-const TOOL_GROUPS = new Set([
-  'kpt.dev',
-  'kustomize.config.k8s.io',
-  'fn.preapply.dev',
-  'skaffold',
-  'k3d.io',
-]);
 const STORAGE_GROUPS = new Set([
   'storage.k8s.io',
   'snapshot.storage.k8s.io',
@@ -20,7 +14,7 @@ const SYSTEM_NAMESPACES = new Set(['default', 'kube-system', 'kube-public', 'kub
 /** Whether it drives a tool, as a Kptfile, a kind cluster's file or our own config does. */
 export function isTooling(item: Resource, config: Resource | undefined): boolean {
   if (item.apiVersion === '' || item.kind === '' || item.value.metadata === undefined) return true;
-  if (TOOL_GROUPS.has(item.group)) return true;
+  if (item.group === 'kpt.dev' || TOOL_GROUPS.has(item.group)) return true;
   return item.name === config?.name && item.toString() === config.toString();
 }
 

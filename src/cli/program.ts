@@ -4,12 +4,14 @@ import { VERSION } from '../krm/version.ts';
 import { addEvalCommand } from './eval-command.ts';
 import { Exit } from './exit.ts';
 import { addLiveCommand } from './live-command.ts';
+import { refuseToBeAKptFunction } from './host-guard.ts';
 import { examples } from './options.ts';
 import { addRenderCommand } from './render-command.ts';
 import { addValidateCommand } from './validate-command.ts';
 
 /** The command line. An action sets `process.exitCode`, and imports its work only when it runs. */
 export async function runProgram(args: readonly string[]): Promise<void> {
+  refuseToBeAKptFunction(args);
   const program = new Command('preapply')
     .description(
       'KRM functions for the step between rendered and applied, and a fast runner for kpt packages.',

@@ -2,11 +2,13 @@ import { API_VERSION } from '../krm/function.ts';
 import type { Resource } from '../krm/resource.ts';
 import { groupOf } from './schemas/kind.ts';
 
-/** The groups of Kptfiles, kustomizations, Skaffold and our own configs, which no cluster serves. */
-const TOOL_GROUPS = new Set([
+/** The groups of tools' own configuration, which no cluster serves. */
+export const TOOL_GROUPS: ReadonlySet<string> = new Set([
   'kustomize.config.k8s.io',
   'fn.kpt.dev',
   'skaffold',
+  'k3d.io',
+  'kind.x-k8s.io',
   groupOf(API_VERSION),
 ]);
 const KUSTOMIZATION_FILE = /(^|[\\/])(kustomization\.ya?ml|Kustomization)$/;

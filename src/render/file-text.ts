@@ -7,7 +7,7 @@ import { emitJson } from '../yaml/emit.ts';
 import { InputError } from '../yaml/input-error.ts';
 import type { Lineage } from '../yaml/plan.ts';
 import { rewrite } from '../yaml/rewrite.ts';
-import { BOM } from '../yaml/stream.ts';
+import { BOM, isJsonStream } from '../yaml/stream.ts';
 import { styleOf } from '../yaml/style.ts';
 import { newlineOf } from '../yaml/text.ts';
 import { isList, isMap, type Path, type Value, type ValueList } from '../yaml/value.ts';
@@ -27,11 +27,12 @@ export function fileText(
   const ordered = resources.toSorted((a, b) => position(a) - position(b));
   const { residents, arrivals } = sortOut(ordered, original);
   const style = original && styleOf(original.text);
-  const isJson = path.endsWith('.json');
+  const isSeveralObjects = isJsonStream(original?.text ?? '');
+  const isJson = isSeveralObjects || path.endsWith('.json');
   const written = (item: Resource): string =>
     isJson ? emitJson(item.value) : documentText(item, style);
 
-  const output = new Stream(original?.text ?? '');
+  const output = new Stream(original?.text ?? '', { isSeparated: !isSeveralObjects });
   const appendArrivals = (after?: YamlDocument): void =>
     arrivals.get(after)?.forEach((item) => output.append(written(item)));
   const resourceDocuments = new Set(
@@ -52,7 +53,7 @@ export function fileText(
     isFirst = false;
   }
   if (isFirst) appendArrivals();
-  if (isJson && output.documentCount > 1) {
+  if (isJson && !isSeveralObjects && output.documentCount > 1) {
     throw new InputError('a JSON file cannot hold several resources; give one another path', {
       file: path,
     });
@@ -106,15 +107,17 @@ function documentWith(document: YamlDocument, residents: readonly Resource[]): s
     : reworded(rewrite(document, value, { lineages }), residents);
 }
 
-/** Joins documents into a file that begins as the original did, with `---` lines between them. */
+/** Joins documents into a file that begins as the original did, with `---` between them unless JSON. */
 class Stream {
   /** Those that hold more than comments. */
   documentCount = 0;
   readonly #original: string;
+  readonly #isSeparated: boolean;
   readonly #parts: string[] = [];
 
-  constructor(original: string) {
+  constructor(original: string, { isSeparated }: { isSeparated: boolean }) {
     this.#original = original;
+    this.#isSeparated = isSeparated;
   }
 
   get isEmpty(): boolean {
@@ -135,7 +138,7 @@ class Stream {
       const newline = newlineOf(this.#original || previous);
       const separator = lead.includes('---') ? lead.replace(/^\ufeff/, '') : `---${newline}`;
       const lineBreak = /[\r\n]$/.test(previous) ? '' : newline;
-      this.#parts.push(lineBreak + separator + text);
+      this.#parts.push(lineBreak + (this.#isSeparated ? separator : '') + text);
     }
     if (hasContent) this.documentCount++;
   }

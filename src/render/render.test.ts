@@ -41,6 +41,17 @@ describe('files', () => {
     expect(files).toEqual({ Kptfile, [path]: expected(text) });
   });
 
+  test('JSON objects in a row stay so', async () => {
+    const object = (metadata) =>
+      `{"apiVersion":"v1","kind":"ConfigMap","metadata":{${metadata}}}\n`;
+    const { files } = await rendered({
+      Kptfile,
+      'a.json': object('"name":"a"') + object('"name":"b"'),
+    });
+    const labels = `"labels":{"${TTL}":"7d"}`;
+    expect(files['a.json']).toBe(object(`"name":"a",${labels}`) + object(`"name":"b",${labels}`));
+  });
+
   test('UTF-16 stays UTF-16', async () => {
     const { files } = await rendered({ Kptfile, 'a.yaml': encode(`\ufeff${A}`, 'utf-16le') });
     expect(files['a.yaml']).toBe(encode(`\ufeff${A}${TTL_LINES}`, 'utf-16le').toString());

@@ -69,6 +69,9 @@ test.each([
   ['a: "\\ud83d\\ude00"\n', 'a.yaml:1: this escape is JSON'],
   ['a: &x.y 1\n', "a.yaml:1: an anchor's name"],
   ['a: |\n  \tb\n', 'a.yaml:2: a tab is used'],
+  ['```yaml\na: 1\n```\n', 'a.yaml:1: a Markdown fence'],
+  ['a: 1\nb:\u00a02\nc: 3\n', 'a.yaml:2: a no-break space'],
+  ['{\n  // note\n  "a": 1\n}\n', 'a.yaml:2: JSON has no comments'],
   ['a: &x [*x]\n', 'contains an alias to itself'],
   ['a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> x\n', 'a.yaml:2: a merge conflict'],
   ['a: 1\n{{- if .x }}\nb: 1\n{{- end }}\n', 'a.yaml:2: "{{" begins a template'],
@@ -109,4 +112,9 @@ test.each(['utf-8', 'utf-16le', 'utf-16be'])('%s with a byte-order mark', (encod
 test('bytes that are not UTF-8 are refused, with their line', () => {
   const bytes = Buffer.from('a: 1\nb: Zürich\n', 'latin1');
   expect(() => decode(bytes, 'a.yaml')).toThrow('a.yaml:2: the text is not valid UTF-8');
+});
+
+test('JSON objects in a row are documents', () => {
+  const documents = readDocuments('{"a": 1}\n{\n  "b": [{},\n{}]\n}\n\n{"c": 3}');
+  expect(documents.map(({ value }) => value)).toEqual([{ a: 1 }, { b: [{}, {}] }, { c: 3 }]);
 });

@@ -3,11 +3,18 @@ import { InputError } from './input-error.ts';
 import { LineIndex, lineEnd, nextLine } from './text.ts';
 
 export const BOM = '\ufeff';
+const SEPARATOR = /^\ufeff?---/gm;
+const NEXT_OBJECT = /^(?=\{)(?<=\}\s+)/gm;
 
 /** A document, which may be empty, and the text that leads up to it: its `---` line and any BOM. */
 export interface Section {
   readonly lead: string;
   readonly document: YamlDocument;
+}
+
+/** Whether the text is several JSON objects that each begin a line, as jq prints them. */
+export function isJsonStream(text: string): boolean {
+  return /^\s*\{\s*"/.test(text) && text.search(NEXT_OBJECT) >= 0 && text.search(SEPARATOR) < 0;
 }
 
 function rethrow(error: InputError): void {
@@ -37,13 +44,16 @@ export function readStream(text: string, file?: string, onRefusal = rethrow): Se
   };
 
   let [leadStart, leadEnd] = [0, 0];
-  for (const { index, 0: marker } of text.matchAll(/^\ufeff?---/gm)) {
-    if (!/^\s*(#|$)/.test(text.slice(index + marker.length, lineEnd(text, index)))) {
+  for (const { index, 0: marker } of text.matchAll(isJsonStream(text) ? NEXT_OBJECT : SEPARATOR)) {
+    if (
+      marker !== '' &&
+      !/^\s*(#|$)/.test(text.slice(index + marker.length, lineEnd(text, index)))
+    ) {
       const reason = 'only a comment may follow "---" on its line';
       onRefusal(new InputError(reason, { file, line: lineAt(index) }));
     }
     if (index > 0) addSection(leadStart, leadEnd, index);
-    [leadStart, leadEnd] = [index, nextLine(text, index)];
+    [leadStart, leadEnd] = [index, marker === '' ? index : nextLine(text, index)];
   }
   addSection(leadStart, leadEnd, text.length);
   return sections;

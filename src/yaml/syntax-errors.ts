@@ -1,5 +1,5 @@
 import type { YAMLException } from 'js-yaml';
-import { lineEnd, lineStart } from './text.ts';
+import { lineEnd } from './text.ts';
 
 export const TEMPLATE_ADVICE =
   '"{{" begins a template that has not been rendered; render it first, or quote the value';
@@ -7,7 +7,14 @@ export const TEMPLATE_ADVICE =
 export const TAB_ADVICE = 'a tab is used for indentation; indent with spaces';
 
 const CONFLICT_MARKER = /^(<{7}|>{7}|={7})( |$)/m;
-const TEMPLATE_ACTION = /^[ \t]*(- +|[^\s#]+: +)?\{\{/m;
+
+/** Text that is no YAML, and that makes the parser fail on its line or further down. */
+const STRAYS: readonly (readonly [RegExp, string])[] = [
+  [/^[ \t]*(- +|[^\s#]+: +)?\{\{/m, TEMPLATE_ADVICE],
+  [/^ *([\w./-]+:|-)?\u00a0/m, 'a no-break space stands where a plain space must'],
+  [/^```/m, 'a Markdown fence is left in the file; remove it'],
+  [/(?<=[{[,]\s{1,200})\/[/*]/, 'JSON has no comments; remove this one'],
+];
 
 /** js-yaml's reasons that quote the input, which may be a secret, or that hide the usual cause. */
 const REWORDED: readonly (readonly [RegExp, string])[] = [
@@ -34,13 +41,10 @@ export function explainSyntaxError(
 
   const position = (error.mark as YAMLException['mark'] | undefined)?.position;
   const offset = Math.min(position ?? Math.max(0, text.search(/^\.\.\./m)), text.length - 1);
-  const template = text.search(TEMPLATE_ACTION);
-  if (template >= 0 && template <= offset) return { reason: TEMPLATE_ADVICE, offset: template };
-
-  const line = text.slice(lineStart(text, offset), lineEnd(text, offset));
-  if (/^ *\u00a0/.test(line)) {
-    return { reason: 'a no-break space is used for indentation; indent with spaces', offset };
-  }
+  const stray = STRAYS.map(([pattern, reason]) => ({ reason, offset: text.search(pattern) })).find(
+    (found) => found.offset >= 0 && found.offset <= lineEnd(text, offset),
+  );
+  if (stray !== undefined) return stray;
   if (text[offset] === ':' && error.reason.startsWith('bad indentation')) {
     return { reason: 'unexpected ":"; check the indentation, or quote the value', offset };
   }
