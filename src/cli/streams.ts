@@ -14,8 +14,11 @@ export function isStdinTerminal(): boolean {
 export function readStdin(): string {
   let buffer = Buffer.allocUnsafe(Math.min(fstatSync(0).size, MAX_INPUT_BYTES) + 65_536);
   for (let size = 0; size <= MAX_INPUT_BYTES;) {
-    if (size === buffer.length)
-      buffer = Buffer.concat([buffer], Math.min(size * 4, MAX_INPUT_BYTES + 1));
+    if (size === buffer.length) {
+      const larger = Buffer.allocUnsafe(Math.min(size * 4, MAX_INPUT_BYTES + 1));
+      buffer.copy(larger);
+      buffer = larger;
+    }
     const count = whenReady(() => readSync(0, buffer, size, buffer.length - size, null));
     if (count === 0) return decode(buffer.subarray(0, size), STDIN);
     size += count;

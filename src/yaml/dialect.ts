@@ -7,6 +7,8 @@ import { isList, type Value } from './value.ts';
 
 export type Refuse = (reason: string, offset: number) => never;
 
+/** A ResourceList of 100,000 resources has about six million. */
+const MAX_NODES = 12_000_000;
 const FLOW_DASH = /(?<=[[,]\s*|: +)-[,\]}]/y;
 
 /** Where js-yaml and Kubernetes' parser, go-yaml, part ways: corrects a node or refuses it. */
@@ -46,6 +48,7 @@ export class Dialect {
     const value = outline.value(id);
     const shape = outline.shape(id);
     const close = outline.close(id);
+    if (id > MAX_NODES) this.#refuse(`one document may hold ${MAX_NODES} keys and values`, close);
     if (lineStart > outline.open(id)) this.#reviewLastLine(close);
     if (typeof value === 'number' && !Number.isFinite(value)) {
       this.#refuse('JSON has no infinity or NaN; quote the value if it is text', close);
