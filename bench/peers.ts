@@ -17,7 +17,6 @@ const fromConda = (): string =>
 const INSTALLERS = {
   kpt: () => INSTALLED,
   kustomize: fromConda,
-  kubectl: fromConda,
   kubeconform() {
     go(['install', 'github.com/yannh/kubeconform/cmd/kubeconform@v0.8.0']);
     return INSTALLED;

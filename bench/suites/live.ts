@@ -1,20 +1,19 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startApiServer, type ApiServer } from '../../e2e/support/api-server.ts';
+import { kubernetesTool, startApiServer, type ApiServer } from '../../e2e/support/api-server.ts';
 import { output } from '../../test/support/process.ts';
 import type { Contestant } from '../measure.ts';
 import { variedPackage, writeFiles } from '../packages.ts';
-import { peer } from '../peers.ts';
 import { expectCount, PREAPPLY, type Suite } from '../suite.ts';
 
 const SIZE = 1000;
 
 /** Applies to a real API server on loopback: to a new one, and to one that has it all already. */
 export const liveSuite: Suite = (bench) => {
-  const kubectl = peer('kubectl');
-  if (kubectl === undefined) return;
+  // The server's own release: another on the PATH can be several times slower.
+  const kubectl = kubernetesTool('kubectl');
   const folder = bench.folder();
-  // In one file, because kubectl is several times slower on many.
+  // In one file, so that kubectl sets up its validation only once.
   const texts = variedPackage(SIZE, bench.seed, { applicable: true }).values();
   writeFiles(folder, [['all.yaml', [...texts].join('---\n')]]);
   const kubeconfig = join(bench.folder(), 'kubeconfig');
