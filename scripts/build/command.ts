@@ -25,6 +25,7 @@ export async function buildCommand(): Promise<void> {
     entryPoints: ['src/cli/main.ts'],
     outfile: `${OUT}/cli.js`,
     minifyWhitespace: true,
+    minifySyntax: true,
     lineLimit: 200,
     banner: { js: '(function (require, __filename) {' },
     footer: { js: '})' },

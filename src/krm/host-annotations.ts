@@ -24,10 +24,12 @@ export function isHostAnnotation(key: string): boolean {
 /** What an item's annotations say, once for each spelling of the key that is there. */
 export function hostFacts(item: Value, fact: HostFact): string[] {
   const annotations = getIn(item, ANNOTATIONS);
-  return KEYS[fact]
-    .map((key) => child(annotations, key))
-    .filter((value) => typeof value === 'string' || typeof value === 'number')
-    .map(String);
+  const facts = [];
+  for (const key of KEYS[fact]) {
+    const value = child(annotations, key);
+    if (typeof value === 'string' || typeof value === 'number') facts.push(String(value));
+  }
+  return facts;
 }
 
 export function withHostFacts(item: ValueMap, facts: Partial<Record<HostFact, string>>): ValueMap {

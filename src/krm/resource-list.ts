@@ -88,8 +88,8 @@ export function writeResourceList(items: readonly Resource[], functionConfig?: R
 }
 
 export function locationOf(item: ValueMap): Location | undefined {
-  const [path] = hostFacts(item, 'path');
-  const [index] = hostFacts(item, 'index');
+  const path = hostFacts(item, 'path')[0];
+  const index = hostFacts(item, 'index')[0];
   if (path === undefined) return undefined;
   return { path, index: index !== undefined && /^\d+$/.test(index) ? Number(index) : undefined };
 }

@@ -43,6 +43,8 @@ export class Resource {
   readonly kind: string;
   readonly name: string;
   readonly namespace: string;
+  /** The API group, which is empty for the core group. */
+  readonly group: string;
 
   constructor(value: ValueMap, origin: Origin = {}) {
     this.value = value;
@@ -51,11 +53,7 @@ export class Resource {
     this.kind = textOrEmpty(value.kind);
     this.name = textOrEmpty(child(value.metadata, 'name'));
     this.namespace = textOrEmpty(child(value.metadata, 'namespace'));
-  }
-
-  /** The API group, which is empty for the core group. */
-  get group(): string {
-    return this.apiVersion.slice(0, Math.max(0, this.apiVersion.indexOf('/')));
+    this.group = this.apiVersion.slice(0, Math.max(0, this.apiVersion.indexOf('/')));
   }
 
   get version(): string {
@@ -105,11 +103,17 @@ export class Resource {
   }
 
   label(key: string): string | undefined {
-    return this.text(['metadata', 'labels', key]);
+    return this.#metadataEntry('labels', key);
   }
 
   annotation(key: string): string | undefined {
-    return this.text(['metadata', 'annotations', key]);
+    return this.#metadataEntry('annotations', key);
+  }
+
+  /** Functions ask every item for several keys that few have, so a miss builds no path. */
+  #metadataEntry(field: string, key: string): string | undefined {
+    const isThere = child(child(this.value.metadata, field), key) !== undefined;
+    return isThere ? this.text(['metadata', field, key]) : undefined;
   }
 
   withValue(value: ValueMap): Resource {

@@ -18,7 +18,11 @@ export interface ParserState {
   readonly anchor?: string | null;
 }
 
-const [OPEN, CLOSE, NEXT, SHAPE, FIELDS] = [0, 1, 2, 3, 4];
+const OPEN = 0;
+const CLOSE = 1;
+const NEXT = 2;
+const SHAPE = 3;
+const FIELDS = 4;
 
 /**
  * Where js-yaml found each node of a document, numbered in reading order from the root, 0.
@@ -28,46 +32,58 @@ export class Outline {
   /** The anchors that nodes define, in the order in which the nodes end. */
   readonly anchors: { readonly node: number; readonly name: string }[] = [];
   #fields: Int32Array;
-  readonly #values: Value[] = [];
-  readonly #unclosed: number[] = [];
+  readonly #values: Value[];
+  #size = 0;
+  /** The innermost node that is not finished. Until it is, its NEXT field holds its parent. */
+  #current = 0;
 
   constructor(textLength: number) {
-    this.#fields = new Int32Array(FIELDS * (4 + (textLength >> 4)));
+    // Manifests have a node for every nine characters or more, so this seldom grows.
+    const capacity = 4 + (textLength >> 3);
+    this.#fields = new Int32Array(FIELDS * capacity);
+    this.#values = Array<Value>(capacity);
   }
 
   begin(position: number): void {
-    const node = this.#values.push(null) - 1;
+    const node = this.#size++;
     if (node * FIELDS === this.#fields.length) {
       const larger = new Int32Array(this.#fields.length * 2);
       larger.set(this.#fields);
       this.#fields = larger;
     }
     this.#fields[node * FIELDS + OPEN] = position;
-    this.#unclosed.push(node);
+    this.#fields[node * FIELDS + NEXT] = this.#current;
+    this.#values[node] = null;
+    this.#current = node;
   }
 
   /** Completes the node that began last, and gives its number. */
   finish(state: ParserState): number {
-    const node = this.#unclosed.pop() ?? 0;
+    const node = this.#current;
+    this.#current = this.next(node);
     const value = state.result as Value;
     const values = this.#values;
     let shape: Shape;
     if (state.kind === 'mapping' || state.kind === 'sequence') {
-      if (values[node + 1] === value) shape = Shape.wrapper;
+      if (this.#size > node + 1 && values[node + 1] === value) shape = Shape.wrapper;
       else shape = state.kind === 'mapping' ? Shape.map : Shape.list;
     } else {
       if (state.kind !== 'scalar') shape = Shape.bare;
       else shape = state.tag === MERGE_TAG ? Shape.mergeKey : Shape.scalar;
       // What lies under a scalar is js-yaml's attempt to read it as a key.
-      while (values.length > node + 1) values.pop();
-      while ((this.anchors.at(-1)?.node ?? 0) > node) this.anchors.pop();
+      if (this.#size > node + 1) this.#forgetAfter(node);
     }
     if (state.anchor) this.anchors.push({ node, name: state.anchor });
     values[node] = value;
     this.#fields[node * FIELDS + CLOSE] = state.position;
-    this.#fields[node * FIELDS + NEXT] = values.length;
+    this.#fields[node * FIELDS + NEXT] = this.#size;
     this.#fields[node * FIELDS + SHAPE] = shape;
     return node;
+  }
+
+  #forgetAfter(node: number): void {
+    this.#size = node + 1;
+    while ((this.anchors.at(-1)?.node ?? 0) > node) this.anchors.pop();
   }
 
   /** A node number for an empty node that js-yaml does not report. */
