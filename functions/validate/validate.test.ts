@@ -176,7 +176,7 @@ describe('warnings', () => {
   test('say what one object cannot show', async () => {
     expect((await report(yaml)).map((result) => result.split(';')[0])).toEqual([
       'warning duplicate-resource metadata.name: Namespace/ignored/a is already defined at a.yaml:1',
-      'warning duplicate-key data.a: the key "a" is written twice, and only the last counts',
+      'warning duplicate-key data.a: this key appears more than once and the last one wins',
       'warning managed-fields-present metadata.managedFields: managedFields belongs to the server, and server-side apply refuses it',
       'info skipped-no-schema kind: not checked: there is no schema for A in example.com/v1',
     ]);

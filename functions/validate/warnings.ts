@@ -1,9 +1,8 @@
+import { duplicateKeyWarnings } from '../../src/krm/input-warnings.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { warning, type Result } from '../../src/krm/result.ts';
-import { duplicateKeys } from '../../src/yaml/duplicate-keys.ts';
 import { child, isList, type Path } from '../../src/yaml/value.ts';
 import type { Code } from './codes.ts';
-import { show } from './rules/vocabulary/index.ts';
 
 const warn = (code: Code, message: string, resource: Resource, field: Path): Result =>
   warning(code, message, resource, field);
@@ -22,11 +21,7 @@ export class Warnings {
       const message = `${resource.toString()} is already defined${place && ` at ${place}`}; the one applied last wins`;
       results.push(warn('duplicate-resource', message, resource, ['metadata', 'name']));
     }
-    const { source } = resource.origin;
-    for (const field of source === undefined ? [] : duplicateKeys(source.document, source.path)) {
-      const message = `the key ${show(field.at(-1))} is written twice, and only the last counts; remove one`;
-      results.push(warn('duplicate-key', message, resource, field));
-    }
+    for (const result of duplicateKeyWarnings(resource)) results.push(result);
     const managedFields = child(resource.value.metadata, 'managedFields');
     if (isList(managedFields) && managedFields.length > 0) {
       const message =

@@ -2,7 +2,7 @@ import { duplicateKeys } from '../yaml/duplicate-keys.ts';
 import type { Resource } from './resource.ts';
 import { warning, type Result } from './result.ts';
 
-export const DUPLICATE_KEY = 'duplicate-key';
+const DUPLICATE_KEY = 'duplicate-key';
 
 export function duplicateKeyWarnings(resource: Resource): Result[] {
   const { source } = resource.origin;

@@ -23,7 +23,7 @@ export interface ClusterSnapshot {
   readonly absent: ReadonlyMap<string, ObjectRef>;
 }
 
-export function isSnapshot(resource: Resource): boolean {
+function isSnapshot(resource: Resource): boolean {
   return isStored(KIND, resource);
 }
 

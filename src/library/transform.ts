@@ -2,6 +2,7 @@ import { runFunction, type Call, type KrmFunction } from '../krm/function.ts';
 import type { Result } from '../krm/result.ts';
 import { fileText } from '../render/file-text.ts';
 import { parseManifest } from '../render/manifest-file.ts';
+import { InputError } from '../yaml/input-error.ts';
 
 export interface Transformed {
   /** The input with only the edited lines changed, and new resources at its end. */
@@ -17,5 +18,11 @@ export async function transform(
 ): Promise<Transformed> {
   const manifest = parseManifest({ text, encoding: 'utf-8' }, { file, path: file });
   const { items, results } = await runFunction(definition, { ...call, items: manifest.resources });
+  if (manifest.resources.length === 0) {
+    if (items.length === 0) return { text, results };
+    const [stray] = manifest.notices;
+    if (stray)
+      throw new InputError('resources cannot be added to text that is no manifest', stray.place);
+  }
   return { text: fileText(file, items, manifest) ?? '', results };
 }

@@ -130,6 +130,7 @@ class Stream {
   }
 
   append(text: string, lead = '', hasContent = true): void {
+    if (text === '' && !lead.includes('---')) return;
     const previous = this.#parts.at(-1);
     if (previous === undefined) {
       const isSpare = !this.#original.startsWith(lead) && lead.trim() === '---';

@@ -1,7 +1,7 @@
 import { isList, isMap, type Value } from './value.ts';
 
 /** How many nodes aliases may add to one document. */
-export const MAX_ALIAS_EXPANSION = 1_000_000;
+const MAX_ALIAS_EXPANSION = 1_000_000;
 const MAX_EXPANDED_NESTING = 500;
 
 /** The pairs that a merge key with this value brings in. Of several maps, the first wins. */

@@ -1,5 +1,6 @@
 import { mergedPairs } from './aliases.ts';
 import { Shape, type Outline, type ParserState } from './outline.ts';
+import { PLAIN_TAG } from './schema.ts';
 import { TEMPLATE_ADVICE } from './syntax-errors.ts';
 import { SyntaxNode } from './syntax.ts';
 import { column, endsLine, skipBlanks } from './text.ts';
@@ -33,6 +34,7 @@ export class Dialect {
     }
     if (this.#isAfterFlowDash) Object.assign(state, { kind: 'scalar', result: '-' });
     this.#isAfterFlowDash = false;
+    if (this.#text[state.position] === ':') this.#takeFinalColon(state);
     this.#review(this.#outline.finish(state), state.lineStart);
   };
 
@@ -41,6 +43,18 @@ export class Dialect {
     FLOW_DASH.lastIndex = state.position;
     this.#isAfterFlowDash = FLOW_DASH.test(this.#text);
     if (this.#isAfterFlowDash) Object.assign(state, { position: state.position + 1 });
+  }
+
+  /** In `[fd00::]` the last colon ends the address. js-yaml would make a key of what is before it. */
+  #takeFinalColon(state: ParserState): void {
+    const { position, result, tag } = state;
+    const next = this.#text[position + 1];
+    if ((next !== ',' && next !== ']' && next !== '}') || tag !== PLAIN_TAG) return;
+    let start = position;
+    while (!/[\s,[{]/.test(this.#text[start - 1] ?? ' ')) start--;
+    if (start === position) return;
+    const written = typeof result === 'string' ? result : this.#text.slice(start, position);
+    Object.assign(state, { position: position + 1, result: `${written}:` });
   }
 
   #review(id: number, lineStart: number): void {

@@ -10,7 +10,7 @@ import { SyntaxNode } from './syntax.ts';
 import { LineIndex } from './text.ts';
 import type { Path, Value } from './value.ts';
 
-export const MAX_NESTING = 200;
+const MAX_NESTING = 200;
 
 /** Where a document's text came from. `firstLine` is a function because it is seldom needed. */
 export interface Provenance {

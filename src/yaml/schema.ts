@@ -4,8 +4,10 @@ import type { Scalar } from './value.ts';
 
 const STANDARD = 'tag:yaml.org,2002:';
 export const MERGE_TAG = `${STANDARD}merge`;
+/** The tag of every unquoted scalar that has none of its own. */
+export const PLAIN_TAG = 'tag:preapply.dev,2027:plain';
 
-const plain = new Type('tag:preapply.dev,2027:plain', { kind: 'scalar', construct: resolvePlain });
+const plain = new Type(PLAIN_TAG, { kind: 'scalar', construct: resolvePlain });
 const merge = new Type(MERGE_TAG, { kind: 'scalar', resolve: (text) => text === '<<' });
 
 /** A tag such as `!!int`, which demands a type of text that may be quoted. */

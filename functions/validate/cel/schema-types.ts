@@ -62,7 +62,7 @@ export function mostOccurrences({ minBytes }: SchemaType, overhead = 1): number 
   return Math.floor((MAX_REQUEST_BYTES - 2) / (minBytes + overhead));
 }
 
-export function limitOf(schema: Schema, keyword: string): number | undefined {
+function limitOf(schema: Schema, keyword: string): number | undefined {
   const limit = schema.keywords[keyword];
   return typeof limit === 'number' || typeof limit === 'bigint'
     ? Math.max(0, Number(limit))

@@ -68,7 +68,7 @@ export const annotations: Rule = (value, at) => {
   );
 };
 
-export const apiVersion = text(
+const apiVersion = text(
   must('be a version or a group and version, such as "apps/v1"', /^([^/]*\/)?[^/]+$/),
 );
 
