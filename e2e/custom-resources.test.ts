@@ -57,8 +57,9 @@ async function compare(title, mutants, schemas = []) {
   for (const [index, { resource, description }] of chosen.entries()) {
     const { outcome, message } = verdicts[index];
     const results = await validateResources([resource], { kubernetesVersion, schemas });
-    if (outcome === 'accepted' && hasErrors(results))
+    if (outcome === 'accepted' && hasErrors(results)) {
       wronglyRejected.push(`${description}: ${results[0].message}`);
+    }
     if (outcome === 'rejected' && !hasErrors(results)) missed.push(`${description}: ${message}`);
   }
   const count = (wanted) => verdicts.filter(({ outcome }) => outcome === wanted).length;
@@ -126,8 +127,9 @@ describe('CEL rules', () => {
       const results = await validateResources([crd], { kubernetesVersion });
       // Older releases overestimate some costs, which the validator does not follow.
       const isExcused = kubernetesVersion !== '1.34' && message?.includes('exceeds budget');
-      if (hasErrors(results) !== (outcome === 'rejected') && !isExcused)
+      if (hasErrors(results) !== (outcome === 'rejected') && !isExcused) {
         disagreements.push({ rule, server: message?.slice(-400), ours: results[0]?.message });
+      }
     }
     expect(disagreements).toEqual([]);
   });
@@ -136,8 +138,9 @@ describe('CEL rules', () => {
     const cases = [];
     for (const outcome of ['holds', 'breaks', 'fails']) {
       for (const rule of rulesThat(outcome)) {
-        if ((await client.create(crdWith([{ rule }]))).outcome === 'accepted')
+        if ((await client.create(crdWith([{ rule }]))).outcome === 'accepted') {
           cases.push({ rule, outcome });
+        }
       }
     }
     expect(

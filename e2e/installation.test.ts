@@ -84,8 +84,9 @@ void preapply.runFunction(preapply.validate, { items }).then(({ results }) => {
   });
 
   test('the code of "Writing a function" works under kpt and in its golden test', () => {
-    for (const { file, code } of blocksIn('docs/writing-a-function.md', 'js'))
+    for (const { file, code } of blocksIn('docs/writing-a-function.md', 'js')) {
       writeFileSync(join(project, file), code);
+    }
     const folder = folderWith({ 'web.yaml': DEPLOYMENT });
     output(
       'kpt',

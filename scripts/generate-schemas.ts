@@ -91,8 +91,9 @@ function record(minor: number, documents: readonly Value[]): void {
     if (!equal(Object.values(shapes).at(-1), shape)) shapes[minor] = shape;
     packages.set(file, types.set(type, shapes));
   }
-  if (new Set([...reached].map(shortName)).size < reached.size)
+  if (new Set([...reached].map(shortName)).size < reached.size) {
     throw new Error('short names clash');
+  }
 }
 
 /** One entry to a line, so that a new release makes a readable diff. */

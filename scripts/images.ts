@@ -32,10 +32,11 @@ for (const name of only === undefined ? [...FUNCTIONS.keys(), 'cli'] : [only]) {
       stdio: ['ignore', process.stderr, process.stderr],
     },
   );
-  if (error)
+  if (error) {
     command.error(
       `cannot run ${runtime}; install it, or set KRM_FN_RUNTIME to docker, podman or nerdctl`,
     );
+  }
   if (status !== 0) command.error(`the build of ${image} failed`);
   console.log(image);
 }

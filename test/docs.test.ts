@@ -15,8 +15,9 @@ function pagesUnder(folder) {
 /** A scratch copy of the examples, in which `preapply` is on the PATH. */
 function scratch() {
   const [cwd, bin] = [folderWith(), folderWith()];
-  for (const folder of ['pipelines', 'testdata'])
+  for (const folder of ['pipelines', 'testdata']) {
     cpSync(folder, join(cwd, folder), { recursive: true });
+  }
   symlinkSync(CLI, join(bin, 'preapply'));
   return { cwd, env: { ...process.env, PATH: bin + delimiter + process.env.PATH } };
 }

@@ -4,8 +4,9 @@ import { expectCount, PREAPPLY, type Suite } from '../suite.ts';
 
 export const validateSuite: Suite = (bench) => {
   const schemas = process.env.KUBECONFORM_SCHEMAS;
-  if (schemas === undefined)
+  if (schemas === undefined) {
     console.log('MISSING: KUBECONFORM_SCHEMAS is not set, so kubeconform is left out');
+  }
   const kubeconform = schemas && peer('kubeconform');
   for (const size of bench.sizes) {
     const folder = bench.folder();

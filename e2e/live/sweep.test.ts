@@ -63,8 +63,9 @@ test('lists by the rule of annotate-expiry over all kinds, and deletes only when
   expect(listed.stderr.match(/invalid-ttl/g)).toHaveLength(2);
 
   expect(verdicts(await cluster.live('sweep', '--delete'))).toEqual(due('deleted'));
-  for (const { body } of cluster.writes)
+  for (const { body } of cluster.writes) {
     expect(Object.keys(JSON.parse(body).preconditions)).toEqual(['uid', 'resourceVersion']);
+  }
   expect(left('configmaps,secrets,widgets,deployments').sort()).toEqual([
     'exempt',
     'forever',

@@ -225,8 +225,9 @@ describe('what the manifest lacks', () => {
     cluster.kubectl('create', repeated, scaled, secret({ a: '1', b: '2' }));
     cluster.kubectl('scale deployment/scaled --replicas=5');
     const { stderr } = await takeOver([repeated, scaled, secret({ a: '1', b: '2' })]);
-    for (const code of ['duplicate-env', 'scaled-elsewhere', 'string-data'])
+    for (const code of ['duplicate-env', 'scaled-elsewhere', 'string-data']) {
       expect(stderr).toContain(code);
+    }
     expect(cluster.tryKubectl(SERVER_SIDE, repeated).stderr).toContain('duplicate entries');
     expect(cluster.tryKubectl(SERVER_SIDE, scaled).stderr).toContain('conflict');
     cluster.kubectl(SERVER_SIDE, secret({ a: '1', b: '2' }));

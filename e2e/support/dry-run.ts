@@ -41,8 +41,9 @@ export class DryRunClient {
       JSON.stringify(resource.value),
     );
     if (status === 201) return { outcome: 'accepted' };
-    if (status === 401 || status === 429 || status > 500)
+    if (status === 401 || status === 429 || status > 500) {
       throw new Error(`the server answered ${status}`);
+    }
     return {
       outcome: status === 404 || status === 409 ? 'state' : 'rejected',
       message: getIn(body, ['message']),

@@ -134,8 +134,9 @@ function findFaults(value: Value, schema: Schema, faults: Fault[]): void {
       const inner = value[key] ?? null;
       const field = properties.get(key) ?? schema.additionalProperties;
       if (field === undefined) {
-        if (!schema.preservesUnknownFields)
+        if (!schema.preservesUnknownFields) {
           faults.push({ value: inner, schema, steps: [key], isUnknown: true });
+        }
       } else if (
         typeof inner !== 'string' ||
         field.type !== 'string' ||

@@ -18,8 +18,9 @@ test.each([
     const disagreements = [];
     for (const text of cases) {
       const results = await validateResources(readResources(text), { schemas });
-      if (hasErrors(results) !== isRejected || results.some(({ code }) => isSkip(code)))
+      if (hasErrors(results) !== isRejected || results.some(({ code }) => isSkip(code))) {
         disagreements.push(text);
+      }
     }
     expect(cases).toHaveLength(count);
     expect(disagreements).toEqual([]);

@@ -54,14 +54,16 @@ export async function validateResources(
     else if (kind.isCustom) await (await customValidator()).checkResource(findings, kind);
     else {
       decode(findings, resource.value, kind.schema);
-      if (isCrd(resource.value))
+      if (isCrd(resource.value)) {
         await (await import('./crd/index.ts')).checkCrd(findings, { minor, kind, customValidator });
+      }
     }
     findings.addAll(ruleResults(resource, kind, minor));
-    if (kind?.isCustom === false && holdsExpressions(resource))
+    if (kind?.isCustom === false && holdsExpressions(resource)) {
       findings.addAll(
         (await import('./rules/expressions/index.ts')).checkExpressions(resource, minor),
       );
+    }
     for (const result of findings.distinct()) results.push(result);
     for (const result of warnings.about(resource, kind?.namespaced ?? true)) results.push(result);
   }

@@ -11,8 +11,9 @@ test('at least 98% of the manifests that the server rejects have an error', asyn
   const faulty = read('invalid.yaml');
   const missed = [];
   for (const resource of faulty) {
-    if (!hasErrors(await validateResources([resource], { schemas })))
+    if (!hasErrors(await validateResources([resource], { schemas }))) {
       missed.push(resource.toString());
+    }
   }
   expect(faulty).toHaveLength(133);
   expect(missed.slice(Math.floor(faulty.length * 0.02))).toEqual([]);

@@ -20,8 +20,9 @@ export async function saveBytecode(launcher: string): Promise<void> {
       { input },
     );
     // Findings are fine here.
-    if (status !== 0 && status !== 1)
+    if (status !== 0 && status !== 1) {
       throw new Error(`preapply ${args.join(' ')}: ${String(stderr)}`);
+    }
   };
   const { resources } = await folderInput('pipelines');
   for (const [name, load] of FUNCTIONS) {

@@ -22,8 +22,9 @@ export const tuneJsYaml: Plugin = {
     plugin.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => {
       let contents = readFileSync(path, 'utf8');
       for (const [pattern, replacement] of REPLACEMENTS) {
-        if (!pattern.test(contents))
+        if (!pattern.test(contents)) {
           throw new Error(`js-yaml has changed: ${pattern} is not in it`);
+        }
         contents = contents.replace(pattern, replacement);
       }
       return { contents };

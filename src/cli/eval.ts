@@ -31,8 +31,9 @@ export async function runEval(
   const { ref, rest } = functionOf(positional, flags);
   const [directory = '.', extra] = rest;
   const stray = extra ?? (/^\w+=/.test(directory) ? directory : undefined);
-  if (stray !== undefined)
+  if (stray !== undefined) {
     throw new InputError(`unexpected argument "${stray}"; config goes after "--"`);
+  }
   const isStream = directory === '-';
   if (isStream && (flags.diff || flags.check || flags.save)) {
     throw new InputError('--diff, --check and --save need a folder, not stdin');

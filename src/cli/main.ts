@@ -6,7 +6,7 @@ import { serve } from './serve.ts';
 runAsProcess(async () => {
   const [command, name = '-', ...rest] = process.argv.slice(2);
   // A host starts this once for every step, so `fn NAME` does not wait for the argument parser.
-  if (command === 'fn' && !name.startsWith('-'))
+  if (command === 'fn' && !name.startsWith('-')) {
     await serve(await loadFunction(FUNCTIONS, name), rest);
-  else await (await import('./program.ts')).runProgram(process.argv.slice(2));
+  } else await (await import('./program.ts')).runProgram(process.argv.slice(2));
 });

@@ -43,8 +43,9 @@ export const shared = {
     new Option('--image-pull-policy <policy>', 'Always, IfNotPresent (default) or Never').argParser(
       (policy) => {
         const known = PULL_POLICIES.get(policy.toLowerCase());
-        if (known === undefined)
+        if (known === undefined) {
           throw new InvalidArgumentError('Use Always, IfNotPresent or Never.');
+        }
         return known;
       },
     ),

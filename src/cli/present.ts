@@ -37,8 +37,9 @@ export async function present(flags: OutputFlags, run: Run): Promise<void> {
     if (isReported) await printReport(format, report);
   } catch (problem) {
     // A CI job reads the report whatever happened.
-    if (isReported && problem instanceof InputError)
+    if (isReported && problem instanceof InputError) {
       await printReport(format, { results: [refusalResult(problem)] });
+    }
     throw problem;
   }
 }

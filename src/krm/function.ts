@@ -89,8 +89,9 @@ function detachCopies(
   for (const item of output) {
     const identity = String(originals.get(item.origin));
     const heir = heirs.get(item.origin);
-    if (!heir || (String(heir) !== identity && String(item) === identity))
+    if (!heir || (String(heir) !== identity && String(item) === identity)) {
       heirs.set(item.origin, item);
+    }
   }
   return output.map((item) => {
     const isHeir = heirs.get(item.origin) === item && heirs.delete(item.origin);

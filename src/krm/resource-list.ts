@@ -29,8 +29,9 @@ export class ResourceList {
     }
     const refusal = (reason: string, ...path: (string | number)[]): InputError =>
       new InputError(reason, { ...document.placeOf(path), file });
-    if (extra)
+    if (extra) {
       throw new InputError('text follows the ResourceList', { ...extra.placeOf([]), file });
+    }
 
     const { items = null, functionConfig = null } = value;
     if (items !== null && !isList(items)) throw refusal('items must be a list', 'items');

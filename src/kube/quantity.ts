@@ -31,8 +31,9 @@ export class Quantity {
   /** What the API server reads from a field: a number, or a string with any space around it. */
   static from(value: Value | undefined): Quantity | undefined {
     // The server trims the JSON text, in which tabs and line breaks are still escapes.
-    if (typeof value === 'string')
+    if (typeof value === 'string') {
       return /[\t-\r]/.test(value) ? undefined : this.parse(value.trim());
+    }
     const isNumber = typeof value === 'number' || typeof value === 'bigint';
     return isNumber ? this.parse(String(value)) : undefined;
   }
@@ -45,8 +46,9 @@ export class Quantity {
     const match = text === '' ? null : SYNTAX.exec(text);
     if (match === null) return undefined;
     const [, sign, whole = '', fraction = '', binary, decimal = ' ', written] = match;
-    if (written !== undefined && BigInt.asIntN(64, BigInt(written)) !== BigInt(written))
+    if (written !== undefined && BigInt.asIntN(64, BigInt(written)) !== BigInt(written)) {
       return undefined;
+    }
     const scale =
       written === undefined
         ? NANO + 3 * DECIMAL_PREFIXES.indexOf(decimal)

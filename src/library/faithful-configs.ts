@@ -35,8 +35,9 @@ export class FaithfulConfigs extends Configs {
   }
 
   override delete(...objects: KubernetesObject[]): void {
-    for (const slot of objects.map((object) => this.#find(object, { isTaken: true })))
+    for (const slot of objects.map((object) => this.#find(object, { isTaken: true }))) {
       if (slot) this.slots.delete(slot);
+    }
   }
 
   override deleteAll(): void {

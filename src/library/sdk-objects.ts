@@ -15,8 +15,9 @@ export function toSdkObject(value: ValueMap): KubernetesObject {
 export function fromSdkObject(object: object, original: ValueMap = {}): ValueMap {
   const restore = (value: Value, before: Value | undefined): Value => {
     if (isList(value)) return value.map((item, index) => restore(item, child(before, index)));
-    if (!isMap(value))
+    if (!isMap(value)) {
       return typeof before === 'bigint' && Number(before) === value ? before : value;
+    }
     const pairs = Object.entries(value).map(([key, item]) => [
       key,
       restore(item, child(before, key)),

@@ -48,8 +48,9 @@ functionConfig: {kind: ConfigMap, apiVersion: v1, data: {strict: yes, n: 3}}
 
   test("keeps all that the SDK's own runner loses", async () => {
     const edit = adapted((configs) => {
-      for (const item of configs.getAll())
+      for (const item of configs.getAll()) {
         item.metadata.namespace = JSON.parse(JSON.stringify(item)).kind;
+      }
     });
     const { text } = await transform(edit, AWKWARD);
     expect(text).toBe(AWKWARD.replace(/name: twin.*\n/g, '$&  namespace: Widget\n'));

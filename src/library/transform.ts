@@ -21,8 +21,9 @@ export async function transform(
   if (manifest.resources.length === 0) {
     if (items.length === 0) return { text, results };
     const [stray] = manifest.notices;
-    if (stray)
+    if (stray) {
       throw new InputError('resources cannot be added to text that is no manifest', stray.place);
+    }
   }
   return { text: fileText(file, items, manifest) ?? '', results };
 }

@@ -35,8 +35,9 @@ export async function createOrPatch<T extends KubernetesObject>(
   { manager = DEFAULT_MANAGER, dryRun }: Partial<WriteOptions> = {},
 ): Promise<CreateOrPatchResult<T>> {
   const given = new Resource(asValue(object) as ValueMap);
-  if (!isComplete(given))
+  if (!isComplete(given)) {
     throw new InputError('the object needs apiVersion, kind and metadata.name');
+  }
   if (client.discovery.find(given) === undefined) await client.rediscover();
   const namespace = client.kindOf(given).namespaced
     ? given.namespace || client.namespace

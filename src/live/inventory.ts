@@ -51,8 +51,9 @@ export async function takeInventory(client: KubeClient, namespace: string): Prom
     );
   }
   for (const [kind, { code, message }] of refusals) {
-    if (code !== 403 && code !== 404)
+    if (code !== 403 && code !== 404) {
       results.push(error('not-swept', `${nameOf(kind)}: ${message}`));
+    }
   }
   // Events are served under two groups.
   const all = [...listed.values()].flat();

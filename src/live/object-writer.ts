@@ -95,8 +95,9 @@ export class ObjectWriter {
 
   /** The lock makes the comparison exact: nobody else has written between the two versions. */
   async #patch(patch: ValueMap, resourceVersion: string, subresource?: 'status'): Promise<void> {
-    if (resourceVersion === '')
+    if (resourceVersion === '') {
       throw new ApiError(400, 'NoLock', 'it has no resourceVersion to lock on');
+    }
     const before = this.live?.value ?? {};
     const body = locked(patch, resourceVersion);
     const answer = await this.#client.patch(this.#target, body, this.#options, subresource);

@@ -60,8 +60,9 @@ function changesBetween(
 /** A map's fields, or the items of a list of maps by name or position. Nothing else has parts. */
 function partsOf(value: Value | undefined): Map<Step, Value> | undefined {
   if (value === undefined) return new Map();
-  if (isMap(value))
+  if (isMap(value)) {
     return new Map(Object.entries(value).map(([name, inner]) => [fieldStep(name), inner]));
+  }
   if (!isList(value) || !value.every(isMap)) return undefined;
   const names = new Set(value.map((item) => textAt(item, 'name')));
   const isNamed = names.size === value.length && !names.has('');

@@ -33,8 +33,9 @@ export class Sweep {
     this.expired = inventory.objects.filter((object) => {
       const { state, problems } = expiryOf(object, this.#now);
       // One tenant's typo must not make every sweep fail.
-      if (state === 'invalid')
+      if (state === 'invalid') {
         for (const one of problems) results.push({ ...one, severity: 'warning' });
+      }
       if (state === 'invalid' || state === 'pending') this.#unexpired.add(object);
       return state === 'expired';
     });

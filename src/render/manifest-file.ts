@@ -83,8 +83,9 @@ export function parseManifest(
 /** Loose on purpose: a manifest with one key mistyped must be refused, not passed over. */
 function isMeantAsResource({ value }: YamlDocument): boolean {
   if (!isMap(value)) return false;
-  if (value.kind === 'List' || (value.apiVersion !== undefined && value.kind !== undefined))
+  if (value.kind === 'List' || (value.apiVersion !== undefined && value.kind !== undefined)) {
     return true;
+  }
   return Object.keys(value).filter((key) => RESOURCE_FIELDS.has(key.toLowerCase())).length > 1;
 }
 

@@ -68,8 +68,9 @@ export class Rendering {
 
   /** Writes every resource's file under a folder that does not exist yet. */
   writeTo(folder: string): void {
-    if (existsSync(folder))
+    if (existsSync(folder)) {
       throw new InputError('the output folder already exists', { file: folder });
+    }
     const byPath = groupBy(
       placeNewItems(this.resources, ''),
       ({ origin }) => origin.location?.path ?? '',

@@ -16,8 +16,9 @@ export async function stepSaver(
   const role = type ?? (await builtinFor(FUNCTIONS, ref))?.role ?? 'mutator';
   const [key, name] = ref.by === 'function' ? ['image', imageFor(ref.text)] : [ref.by, ref.text];
   const configPath = fnConfig && relative(directory, fnConfig).replaceAll(sep, '/');
-  if (configPath?.startsWith('../'))
+  if (configPath?.startsWith('../')) {
     throw new InputError('to save it, --fn-config must be in the package');
+  }
   const configMap = config.map(['data']);
   const step: Value = {
     [key]: name,

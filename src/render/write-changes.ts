@@ -68,8 +68,9 @@ function check(change: FileChange, folders: RealFolders, readAt: number): Write 
     target = fs.realpathSync.native(target);
     existing = fs.statSync(target);
   }
-  if (!target.startsWith(folders.top))
+  if (!target.startsWith(folders.top)) {
     throw refusal('it would change, but a link leads it out of the package');
+  }
   if (change.before !== undefined) {
     fs.accessSync(target, fs.constants.W_OK);
     const isRecent = (existing?.mtimeMs ?? 0) > readAt - CLOCK_SLACK_MS;

@@ -59,8 +59,9 @@ export class FlowEditor {
     }
     if (last === undefined) return;
     this.#endWith(last, pending);
-    for (const entry of entries)
+    for (const entry of entries) {
       if (!kept.has(entry)) this.#remove(entry, entry.start > last.start);
+    }
   }
 
   get #separator(): string {

@@ -55,8 +55,9 @@ export class Splices {
       result += this.text.slice(done, start) + text;
       // A comment may touch a quote or comma, but not whatever takes its place.
       const before = text.at(-1) ?? this.text[start - 1];
-      if (this.text[end] === '#' && !isBlank(before) && !isBreak(before) && start > 0)
+      if (this.text[end] === '#' && !isBlank(before) && !isBreak(before) && start > 0) {
         result += ' ';
+      }
       if (open !== undefined) opened.push([result.length, open]);
       done = end;
     }

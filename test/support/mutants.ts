@@ -85,8 +85,9 @@ function replacements(value: Value, namesakes: readonly Value[]): (Value | undef
     MAX_BORROWED,
   );
   const always = [undefined, null];
-  if (typeof value === 'string')
+  if (typeof value === 'string') {
     return [...always, 7, value.toLowerCase(), value.toUpperCase(), ...TEXTS, ...borrowed];
+  }
   if (typeof value === 'number') return [...always, String(value), ...NUMBERS, ...borrowed];
   if (typeof value === 'boolean') return [...always, 'true', !value];
   if (isList(value)) return [...always, 'a', [], [...value, value[0] ?? null], value.toReversed()];

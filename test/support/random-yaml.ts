@@ -148,8 +148,9 @@ export function randomValue(random: Random, depth: number): Value {
 
 /** `value` with one thing in it replaced, added, removed or moved. */
 export function randomEdit(random: Random, value: Value, isRoot = true): Value {
-  if (!isRoot && (!(isMap(value) || isList(value)) || random.oneIn(8)))
+  if (!isRoot && (!(isMap(value) || isList(value)) || random.oneIn(8))) {
     return randomValue(random, 2);
+  }
   const entries = Object.entries(value ?? {});
   const position = random.below(entries.length + 1);
   const chosen = entries[position];

@@ -26,10 +26,11 @@ export function callFunction(name: string, args: readonly Node[], scope: Scope):
     if (variables.size > 0) variables.clear();
   }
   const [first] = fitting;
-  if (first === undefined)
+  if (first === undefined) {
     return fail(
       `${shown} cannot be applied to (${args.map(({ type }) => describeType(type)).join(', ')})`,
     );
+  }
   scope.needs(Math.min(...fitting.map(({ overload }) => overload.since ?? 0)), shown);
 
   const candidates = fitting.map(({ overload }) => overload);
@@ -81,6 +82,7 @@ export function checkLiteralArgument(
       args,
     ),
   );
-  if (outcome instanceof CelError)
+  if (outcome instanceof CelError) {
     fail(`${JSON.stringify(literal)} is no ${position === 0 ? name : 'RE2 pattern'}`);
+  }
 }

@@ -136,8 +136,9 @@ class Compiler implements Scope {
 
   #select({ operand, field }: Selection, access: Access): Node {
     const owner = this.compile(operand);
-    if (owner.type.fields?.has(`__${field}__`) === true)
+    if (owner.type.fields?.has(`__${field}__`) === true) {
       this.needs(32, `"${field}" in place of "__${field}__"`);
+    }
     return selectField(owner, field, access);
   }
 
@@ -145,8 +146,9 @@ class Compiler implements Scope {
     const { name, args } = call;
     const [first, ...rest] = args;
     if (name === 'has' && args.length === 1) {
-      if (first?.kind !== 'select' || first.isOptional)
+      if (first?.kind !== 'select' || first.isOptional) {
         return fail('has() takes a field selection, as in has(self.name)');
+      }
       return this.#select(first, 'has');
     }
     if (
@@ -164,8 +166,9 @@ class Compiler implements Scope {
     if (name === '&&' || name === '||') return logical(name, nodes);
     if (name === '?:' && a && b && c) return conditional(a, b, c);
     if ((name === '.or' || name === '.orValue') && a && b && !c) return alternative(name, a, b);
-    if (name.startsWith('[') && a && b)
+    if (name.startsWith('[') && a && b) {
       return selectItem(a, b, name === '[?]' ? 'optional' : 'get');
+    }
     checkLiteralArgument(
       name,
       args.map((arg) =>

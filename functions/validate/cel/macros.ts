@@ -144,8 +144,9 @@ const variableName = (expression: Expression): string =>
 export function compileMacro({ name, args }: Call, scope: Scope): Node | undefined {
   const [target, ...rest] = args;
   if (target === undefined) return undefined;
-  if (name === '.optMap' || name === '.optFlatMap')
+  if (name === '.optMap' || name === '.optFlatMap') {
     return mapOptional(name, scope.compile(target), rest, scope);
+  }
   const macro = MACROS.get(name);
   const [count] =
     macro?.forms.find(([variables, expressions]) => variables + expressions === rest.length) ?? [];
@@ -155,8 +156,9 @@ export function compileMacro({ name, args }: Call, scope: Scope): Node | undefin
 
   const range = scope.compile(target);
   const isList = range.type.name === 'list';
-  if (!isList && range.type.name !== 'map' && !isDynamic(range.type))
+  if (!isList && range.type.name !== 'map' && !isDynamic(range.type)) {
     fail(`${describeType(range.type)} has no ${name.slice(1)}()`);
+  }
   const [keyType = DYN, valueType = DYN] = isList ? [INT, ...range.type.params] : range.type.params;
   const elementType = isList ? valueType : keyType;
   const types = count === 2 ? [keyType, valueType] : [elementType];
@@ -174,8 +176,9 @@ export function compileMacro({ name, args }: Call, scope: Scope): Node | undefin
 
   function* passes(frame: Frame): Iterable<Pass> {
     const collection = range.run(frame);
-    if (!isCelList(collection) && !isCelMap(collection))
+    if (!isCelList(collection) && !isCelMap(collection)) {
       return fail(`${typeNameOf(collection)} has no items`);
+    }
     for (const [position, value] of collection.entries()) {
       const key = typeof position === 'number' ? BigInt(position) : position;
       const element = count === 1 && isCelList(collection) ? value : key;

@@ -112,10 +112,12 @@ export function invoke(
     value instanceof Boxed && isBoxed(params[index] ?? DYN) ? value.content : value,
   );
   const content = run(...(contents as never[]));
-  if (content === undefined && result.name !== 'optional')
+  if (content === undefined && result.name !== 'optional') {
     fail(`${name} has no result for this value`);
+  }
   const range = RANGES.get(result.name);
-  if (range && typeof content === 'bigint' && (content < range[0] || content >= range[1]))
+  if (range && typeof content === 'bigint' && (content < range[0] || content >= range[1])) {
     fail(`${result.name} overflow`);
+  }
   return isBoxed(result) ? new Boxed(result.name, content) : (content as CelValue);
 }

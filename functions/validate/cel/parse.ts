@@ -122,8 +122,9 @@ class Parser {
   }
 
   #primary(): Expression {
-    if (this.#next.kind === 'literal')
+    if (this.#next.kind === 'literal') {
       return { kind: 'literal', value: this.#take().value ?? null };
+    }
     if (this.#accept('[')) return { kind: 'list', entries: this.#entries(']') };
     if (this.#accept('{')) return { kind: 'map', entries: this.#entries('}') };
     if (this.#accept('(')) {

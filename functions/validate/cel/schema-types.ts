@@ -141,8 +141,9 @@ function buildObjectType(schema: Schema, isResource: boolean): SchemaType {
       property.replace(/__|[-./]/g, (text) => ESCAPES.get(text) ?? text),
       { property, type },
     );
-    if (required.has(property) && inner.default === undefined)
+    if (required.has(property) && inner.default === undefined) {
       minBytes += property.length + type.minBytes + 4;
+    }
   }
   return { ...typeOf('object'), fields, minBytes };
 }
@@ -156,13 +157,15 @@ export function toCelValue(value: Value, schema: Schema | undefined): CelValue {
   if (isMap(value)) {
     const map = new Map<string, CelValue>();
     for (const [key, item] of Object.entries(value)) {
-      if (item !== null || schema?.additionalProperties !== undefined)
+      if (item !== null || schema?.additionalProperties !== undefined) {
         map.set(key, toCelValue(item, schema?.child(key)));
+      }
     }
     return map;
   }
-  if (typeof value === 'string')
+  if (typeof value === 'string') {
     return schema?.type === 'string' ? fromText(value, schema.format) : value;
+  }
   if (typeof value === 'boolean' || value === null) return value;
   return schema?.type === 'number' || !Number.isInteger(Number(value))
     ? Number(value)

@@ -53,10 +53,11 @@ function unquote(text: string): string | Uint8Array {
   const parts = raw
     ? [body]
     : body.split(ESCAPE).map((part, index) => (index % 2 === 0 ? part : codeOf(part)));
-  if (bytes)
+  if (bytes) {
     return Buffer.concat(
       parts.map((part) => (typeof part === 'string' ? Buffer.from(part) : Uint8Array.of(part))),
     );
+  }
   return parts
     .map((part) => (typeof part === 'string' ? part : String.fromCodePoint(part)))
     .join('');
@@ -65,9 +66,9 @@ function unquote(text: string): string | Uint8Array {
 function codeOf(escape: string): number {
   const letter = escape.charAt(1);
   let code = NaN;
-  if (escape.length > 2)
+  if (escape.length > 2) {
     code = /\d/.test(letter) ? parseInt(escape.slice(1), 8) : parseInt(escape.slice(2), 16);
-  else if (CONTROLS.includes(letter)) code = 7 + CONTROLS.indexOf(letter);
+  } else if (CONTROLS.includes(letter)) code = 7 + CONTROLS.indexOf(letter);
   else if ('\\?"\'`'.includes(letter)) code = letter.charCodeAt(0);
   return code <= 0x10ffff
     ? code

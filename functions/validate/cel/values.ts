@@ -56,8 +56,9 @@ export function typeNameOf(value: CelValue): string {
 
 /** The number of items, or of UTF-16 units, which is close enough for costs. */
 export function roughSizeOf(value: CelValue): number {
-  if (typeof value === 'string' || isCelList(value) || value instanceof Uint8Array)
+  if (typeof value === 'string' || isCelList(value) || value instanceof Uint8Array) {
     return value.length;
+  }
   return isCelMap(value) ? value.size : 1;
 }
 
@@ -110,8 +111,9 @@ export function compare(a: CelValue, b: CelValue): number {
   if (x !== undefined && y !== undefined) return order(x, y);
   if (typeof a === 'boolean' && typeof b === 'boolean') return Number(a) - Number(b);
   // By code point, which UTF-8 keeps and UTF-16 does not.
-  if (typeof a === 'string' && typeof b === 'string')
+  if (typeof a === 'string' && typeof b === 'string') {
     return compare(Buffer.from(a), Buffer.from(b));
+  }
   if (a instanceof Uint8Array && b instanceof Uint8Array) return Buffer.compare(a, b);
   if (
     a instanceof Boxed &&

@@ -21,11 +21,11 @@ export function checkExpressions(
   root: Path,
 ): void {
   const costOf = (program: CompiledRule['rule'], occurrences: number, path: Path): number => {
-    if (program instanceof CelUndecided)
+    if (program instanceof CelUndecided) {
       findings.add('skipped-rule', `not checked: ${program.message}`, path);
-    else if (program instanceof CelError)
+    } else if (program instanceof CelError) {
       at.fail('invalid', `it does not compile: ${program.message}`, ...path);
-    else if (program.newest.minor > at.minor) {
+    } else if (program.newest.minor > at.minor) {
       at.fail(
         'invalid',
         `${program.newest.feature} needs Kubernetes 1.${program.newest.minor}`,
@@ -55,17 +55,19 @@ export function checkExpressions(
       const path = [...site.path, 'x-kubernetes-validations', index];
       if (textOf(compiled.written.rule).trim() === '') return;
       total += costOf(compiled.rule, occurrences, [...path, 'rule']);
-      if (compiled.messageExpression)
+      if (compiled.messageExpression) {
         total += costOf(compiled.messageExpression, 1, [...path, 'messageExpression']);
+      }
       checkUse(compiled, site, path, at);
     });
   }
-  if (total > MAX_SCHEMA_COST)
+  if (total > MAX_SCHEMA_COST) {
     at.fail(
       'forbidden',
       `the estimated cost of all its rules is over the limit; ${ADVICE}`,
       ...root,
     );
+  }
 }
 
 function checkUse({ written, rule }: CompiledRule, site: Site, path: Path, at: Cursor): void {
@@ -80,13 +82,14 @@ function checkUse({ written, rule }: CompiledRule, site: Site, path: Path, at: C
   }
   if (rule instanceof Error) return;
   if (!rule.uses.has('oldSelf')) {
-    if (isSet(written.optionalOldSelf))
+    if (isSet(written.optionalOldSelf)) {
       at.fail(
         'forbidden',
         'optionalOldSelf needs a rule that uses oldSelf',
         ...path,
         'optionalOldSelf',
       );
+    }
   } else if (site.isUncorrelated === true) {
     at.fail(
       'invalid',

@@ -30,8 +30,9 @@ export async function checkCrd(findings: Findings, context: CrdContext): Promise
     const keywords = getIn(version, SCHEMA);
     if (!isMap(keywords)) continue;
     const schema = schemaOfVersion(keywords);
-    if (isMap(getIn(version, ['subresources', 'status'])))
+    if (isMap(getIn(version, ['subresources', 'status']))) {
       at.below([...path, ...SCHEMA], keywords, rootNodeWithStatus);
+    }
     if (context.minor >= 31) checkSelectableFields(at, version, path, schema);
     // Versions often repeat one large schema.
     if (equal(keywords, lastSound)) continue;
@@ -65,14 +66,15 @@ async function checkSchema(
       const compiled = compilePattern(pattern);
       if (!(compiled instanceof Error)) continue;
       // Which names of Unicode classes are known depends on the Go release that built the server.
-      if (/class range: `\\p/i.test(compiled.message))
+      if (/class range: `\\p/i.test(compiled.message)) {
         findings.add('skipped-rule', `not checked: ${compiled.message}`, field);
-      else at.fail('invalid', `the pattern is not valid RE2: ${compiled.message}`, ...field);
+      } else at.fail('invalid', `the pattern is not valid RE2: ${compiled.message}`, ...field);
     }
   }
   if (!isStructural) return;
-  if (walk.rules.length > 0)
+  if (walk.rules.length > 0) {
     (await import('./expressions.ts')).checkExpressions(findings, at, walk.rules, path);
+  }
   for (const site of walk.defaults) {
     await (
       await context.customValidator()

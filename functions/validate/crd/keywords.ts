@@ -62,12 +62,14 @@ const EVERYWHERE = {
   ...alike(['patternProperties', 'definitions'], unsupportedMap),
   uniqueItems: optional(forbidden(`to true; use ${LIST_TYPE}: set`)),
   items: (value, at) => {
-    if (isList(value) && value.length > 0)
+    if (isList(value) && value.length > 0) {
       at.fail('invalid', 'items must be one schema, not a list');
+    }
   },
   additionalProperties: (value, at) => {
-    if (!isMap(value) && typeof value !== 'boolean')
+    if (!isMap(value) && typeof value !== 'boolean') {
       at.fail('invalid', 'additionalProperties must be a schema, true or false');
+    }
   },
   [PRESERVE]: (value, at) => {
     if (value === false) at.fail('invalid', `${PRESERVE} must be true or left out`);
@@ -91,8 +93,9 @@ const validation = fields(
     ),
   },
   ({ rule, message }, at) => {
-    if (/[\r\n]/.test(textOf(rule).trim()) && !message)
+    if (/[\r\n]/.test(textOf(rule).trim()) && !message) {
       at.fail('required', 'a rule of several lines needs a message', 'message');
+    }
   },
 );
 
@@ -106,46 +109,53 @@ const typeFits: Relation = (node, at) => {
   else if (!node.type && node[INT_OR_STRING] !== true && node[PRESERVE] !== true) {
     at.fail('required', `type is required, unless ${INT_OR_STRING} or ${PRESERVE} is true`, 'type');
   }
-  if (node.type === 'array' && !isMap(node.items) && listOf(node.items).length === 0)
+  if (node.type === 'array' && !isMap(node.items) && listOf(node.items).length === 0) {
     at.fail('required', 'an array needs items, with the schema of an item', 'items');
+  }
 };
 
 const noContradictions: Relation = (node, at) => {
   const clash = (keyword: string, other: string): void =>
     at.fail('forbidden', `${keyword} may not be set together with ${other}`, keyword);
   const { additionalProperties, properties } = node;
-  if (isSet(additionalProperties) && additionalProperties !== true && hasEntries(properties))
+  if (isSet(additionalProperties) && additionalProperties !== true && hasEntries(properties)) {
     clash('additionalProperties', 'properties');
+  }
   if (node[INT_OR_STRING] === true && node[PRESERVE] === true) clash(PRESERVE, INT_OR_STRING);
   if (node[EMBEDDED] !== true) return;
   if (node[INT_OR_STRING] === true) clash(EMBEDDED, INT_OR_STRING);
   if (isSet(additionalProperties)) clash('additionalProperties', EMBEDDED);
-  if (node[PRESERVE] !== true && !hasEntries(properties))
+  if (node[PRESERVE] !== true && !hasEntries(properties)) {
     at.fail('required', `an embedded resource needs properties or ${PRESERVE}`, 'properties');
+  }
 };
 
 const listItemsFit: Relation = (node, at) => {
   const { [LIST_TYPE]: listType, items } = node;
-  if (listType !== 'map' && isFilled(node[MAP_KEYS]))
+  if (listType !== 'map' && isFilled(node[MAP_KEYS])) {
     at.fail('invalid', `${MAP_KEYS} needs ${LIST_TYPE}: map`, MAP_KEYS);
+  }
   if (!isMap(items) || (listType !== 'set' && listType !== 'map')) return;
-  if (items.nullable === true)
+  if (items.nullable === true) {
     at.fail('forbidden', `the items of a ${listType} may not be nullable`, 'items', 'nullable');
+  }
   if (listType === 'map') return mapKeysFit(node, at);
   const isAtomic =
     items.type === 'object'
       ? items[MAP_TYPE] === 'atomic'
       : (items[LIST_TYPE] ?? 'atomic') === 'atomic';
-  if (!isAtomic)
+  if (!isAtomic) {
     at.fail('invalid', 'the items of a set must be scalars, or atomic lists or maps', 'items');
+  }
 };
 
 const mapKeysFit: Relation = (node, at) => {
   const items = mapOf(node.items);
   const keys = listOf(node[MAP_KEYS]).map(textOf);
   if (keys.length === 0) at.fail('required', `${LIST_TYPE}: map needs ${MAP_KEYS}`, MAP_KEYS);
-  if (items.type !== 'object')
+  if (items.type !== 'object') {
     return at.fail('invalid', `the items of a list of type map need type: object`, 'items', 'type');
+  }
   keys.forEach((key, index) => {
     const property = child(items.properties, key);
     const { type, nullable, default: fallback } = mapOf(property);
@@ -155,8 +165,9 @@ const mapKeysFit: Relation = (node, at) => {
     else if (keys.indexOf(key) < index) report('is listed twice');
     else if (type === 'object' || type === 'array') report('must be a scalar');
     else if (nullable === true) report('may not be nullable');
-    else if (!isSet(fallback) && !textsOf(items.required).includes(key))
+    else if (!isSet(fallback) && !textsOf(items.required).includes(key)) {
       report('must be required or have a default');
+    }
   });
 };
 
@@ -218,12 +229,13 @@ const onlyNames: Rule = (metadata, at) => {
       .filter((key) => key !== 'name' && key !== 'generateName')
       .map((key) => ['properties', key]),
   ];
-  for (const steps of extra)
+  for (const steps of extra) {
     at.fail(
       'forbidden',
       'the schema of metadata may only restrict name and generateName',
       ...steps,
     );
+  }
 };
 
 export const rootNode = fields({

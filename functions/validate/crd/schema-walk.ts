@@ -47,9 +47,9 @@ export class SchemaWalk {
     this.#visitConstraints(keywords, path, isRoot === true ? keywords : undefined);
     if (listOf(keywords['x-kubernetes-validations']).length > 0) this.rules.push(site);
     if (schema.default !== undefined) {
-      if (site.envelopeField !== undefined)
+      if (site.envelopeField !== undefined) {
         this.#at.fail('forbidden', `${site.envelopeField} may have no default`, ...path, 'default');
-      else if (site.isInMap !== true) this.defaults.push(site);
+      } else if (site.isInMap !== true) this.defaults.push(site);
     }
 
     for (const [name, property] of schema.properties) {
@@ -64,10 +64,12 @@ export class SchemaWalk {
       });
     }
     const isUncorrelated = site.isUncorrelated === true || schema.listType !== 'map';
-    if (isMap(keywords.items))
+    if (isMap(keywords.items)) {
       this.#visitCollection({ ...site, isUncorrelated }, 'items', 'maxItems');
-    if (isMap(keywords.additionalProperties))
+    }
+    if (isMap(keywords.additionalProperties)) {
       this.#visitCollection({ ...site, isInMap: true }, 'additionalProperties', 'maxProperties');
+    }
   }
 
   #visitCollection(site: Site, keyword: 'items' | 'additionalProperties', limit: string): void {
@@ -96,14 +98,16 @@ export class SchemaWalk {
     structure: ValueMap | undefined,
     allowsTypes = true,
   ): void {
-    if (typeof node.pattern === 'string')
+    if (typeof node.pattern === 'string') {
       this.patterns.push({ pattern: node.pattern, path: [...path, 'pattern'] });
+    }
     for (const junctor of JUNCTORS) {
       if (
         node[junctor] === undefined ||
         (allowsTypes && junctor === 'anyOf' && isIntOrString(node.anyOf))
-      )
+      ) {
         continue;
+      }
       listOf(node[junctor]).forEach((branch, index) =>
         this.#visitBranch(
           branch,
@@ -142,7 +146,8 @@ export class SchemaWalk {
       );
     };
     if (isMap(node.items)) descend(node.items, ['items']);
-    for (const [name, property] of Object.entries(mapOf(node.properties)))
+    for (const [name, property] of Object.entries(mapOf(node.properties))) {
       descend(property, ['properties', name]);
+    }
   }
 }

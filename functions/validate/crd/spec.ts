@@ -83,15 +83,17 @@ const version = fields(
     ),
   },
   ({ deprecated, deprecationWarning }, at) => {
-    if (isSet(deprecationWarning) && deprecated !== true)
+    if (isSet(deprecationWarning) && deprecated !== true) {
       at.fail('forbidden', 'deprecationWarning needs deprecated: true', 'deprecationWarning');
+    }
   },
 );
 
 const oneStorageVersion: Rule = (versions, at) => {
   const count = mapsOf(versions).filter(({ storage }) => storage === true).length;
-  if (count !== 1)
+  if (count !== 1) {
     at.fail('invalid', `exactly one version must have storage: true, but ${count} do`);
+  }
 };
 
 const conversion = fields(
@@ -139,8 +141,9 @@ const protectedGroupIsApproved: Relation = (crd, at) => {
     !/(^|\.)(k8s|kubernetes)\.io$/.test(groupOf(crd)) ||
     approval.startsWith('unapproved') ||
     parseRequestUri(approval)?.host
-  )
+  ) {
     return;
+  }
   const message = `a group in k8s.io or kubernetes.io needs the annotation ${APPROVAL}, with a URL or a reason that begins "unapproved"`;
   at.fail('required', message, 'metadata', 'annotations', APPROVAL);
 };

@@ -109,8 +109,9 @@ export class Constraints {
 function toJsonSchema(node: ValueMap, forInteger: boolean, isNested = false): JsonSchema {
   const result: JsonSchema = {};
   const set = (keyword: string, value: unknown): void => {
-    if (value !== undefined && !(Array.isArray(value) && value.length === 0))
+    if (value !== undefined && !(Array.isArray(value) && value.length === 0)) {
       result[keyword] = value;
+    }
   };
   const nested = (inner: Value | undefined): JsonSchema => toJsonSchema(mapOf(inner), false, true);
   // The server compares an integer with the whole part of a bound.
@@ -120,8 +121,9 @@ function toJsonSchema(node: ValueMap, forInteger: boolean, isNested = false): Js
   };
 
   for (const keyword of COUNTS) set(keyword, numberOf(node[keyword]));
-  for (const [keyword, exclusive] of Object.entries(BOUNDS))
+  for (const [keyword, exclusive] of Object.entries(BOUNDS)) {
     set(node[exclusive] === true ? exclusive : keyword, bound(keyword));
+  }
   set('multipleOf', bound('multipleOf') || undefined);
   set('pattern', typeof node.pattern === 'string' ? node.pattern : undefined);
   set('format', knownFormat(node.format));
@@ -143,10 +145,11 @@ function toJsonSchema(node: ValueMap, forInteger: boolean, isNested = false): Js
 
 function withoutBigInts(value: Value): Value {
   if (isList(value)) return value.map(withoutBigInts);
-  if (isMap(value))
+  if (isMap(value)) {
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [key, withoutBigInts(item)]),
     );
+  }
   return typeof value === 'bigint' ? Number(value) : value;
 }
 

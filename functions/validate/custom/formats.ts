@@ -21,8 +21,9 @@ function isHostname(text: string): boolean {
   if (
     Buffer.byteLength(text) > 255 ||
     [...labels, last].some((label) => Buffer.byteLength(label) > 63)
-  )
+  ) {
     return false;
+  }
   // In a name without dots the server allows a dash only as the second character.
   if (labels.length === 0) return /^[\d\p{S}\p{L}]-?[\d\p{S}\p{L}]*$/u.test(last);
   return (

@@ -22,8 +22,9 @@ export function checkFields(
     hasEnvelope = schema?.isEmbeddedResource,
   ): void => {
     const keepsUnknown = preserves || schema?.preservesUnknownFields === true;
-    if (typeof value !== 'object' || value === null || (schema === undefined && keepsUnknown))
+    if (typeof value !== 'object' || value === null || (schema === undefined && keepsUnknown)) {
       return;
+    }
     for (const [step, item] of isList(value) ? value.entries() : Object.entries(value)) {
       const inner = schema?.child(step);
       path.push(step);
@@ -31,8 +32,9 @@ export function checkFields(
       else if (hasEnvelope === true && ENVELOPE_FIELDS.includes(step)) {
         if (step === 'metadata') decode(findings, item, objectMeta, { at: path });
       } else if (inner !== undefined) visit(item, inner, false);
-      else if (!keepsUnknown && schema?.keywords.additionalProperties !== false)
+      else if (!keepsUnknown && schema?.keywords.additionalProperties !== false) {
         reportUnknownField(findings, schema, path);
+      }
       path.pop();
     }
   };
@@ -42,22 +44,25 @@ export function checkFields(
 /** A value as validation sees it: with defaults, and without nulls where none is allowed. */
 export function withDefaults(value: Value, schema: Schema | undefined): Value {
   if (schema === undefined) return value;
-  if (value === null)
+  if (value === null) {
     return schema.isNullable || schema.default === undefined
       ? null
       : withDefaults(schema.default, schema);
+  }
   if (isList(value)) return value.map((item) => withDefaults(item, schema.items));
   if (!isMap(value)) return value;
   const entries: [string, Value][] = [];
   for (const [key, item] of Object.entries(value)) {
     const inner = schema.child(key);
     const completed = withDefaults(item, inner);
-    if (completed !== null || inner === undefined || inner.isNullable)
+    if (completed !== null || inner === undefined || inner.isNullable) {
       entries.push([key, completed]);
+    }
   }
   for (const [key, inner] of schema.properties) {
-    if (inner.default !== undefined && child(value, key) === undefined)
+    if (inner.default !== undefined && child(value, key) === undefined) {
       entries.push([key, withDefaults(inner.default, inner)]);
+    }
   }
   return Object.fromEntries(entries);
 }

@@ -51,8 +51,9 @@ function compileRules(schema: Schema, isRoot: boolean, minor: number): CompiledR
     .map(mapOf)
     .map((written) => {
       const program = (source: string, expected: string): Outcome<Program> => {
-        if (self === undefined)
+        if (self === undefined) {
           return new CelError('a rule needs a field whose schema gives its type');
+        }
         const oldSelf = written.optionalOldSelf === true ? typeOf('optional', self) : self;
         const compiled = outcomeOf(() => compile(source, { self, oldSelf }, minor));
         if (compiled instanceof Error || compiled.type.name === expected) return compiled;
@@ -79,8 +80,13 @@ export function evaluateRules(findings: Findings, sites: readonly RuleSite[], mi
           );
 
     for (const { written, rule, messageExpression } of rulesOf(schema, path.length === 0, minor)) {
-      if (!(rule instanceof Error) && rule.uses.has('oldSelf') && written.optionalOldSelf !== true)
+      if (
+        !(rule instanceof Error) &&
+        rule.uses.has('oldSelf') &&
+        written.optionalOldSelf !== true
+      ) {
         continue;
+      }
       const verdict = run(rule);
       if (verdict === true) continue;
       const source = textOf(written.rule).trim().replace(/\s+/g, ' ');

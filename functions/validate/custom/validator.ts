@@ -79,32 +79,40 @@ export class CustomValidator {
     const sites: RuleSite[] = [];
     /** Gives whether the value is sound enough for CEL rules, which rely on its schema. */
     const visit = (value: Value, schema: Schema): boolean => {
-      if (!escapesTypeCheck(value, schema, isDefault) && !checkType(findings, value, schema, path))
+      if (
+        !escapesTypeCheck(value, schema, isDefault) &&
+        !checkType(findings, value, schema, path)
+      ) {
         return false;
+      }
       if (value === null) return true;
       let isSound = !this.#constraints.check(findings, value, schema, path);
       if (isList(value)) checkUniqueness(findings, value, schema, path);
-      if (isMap(value) && schema.isEmbeddedResource && path.length > 0)
+      if (isMap(value) && schema.isEmbeddedResource && path.length > 0) {
         checkEmbedded(findings, value, path, this.#catalog.minor);
+      }
       for (const [step, item] of isList(value) ? value.entries() : Object.entries(mapOf(value))) {
         const inner = schema.child(step);
         path.push(step);
         if (inner !== undefined) isSound = visit(item, inner) && isSound;
-        else if (schema.keywords.additionalProperties === false)
+        else if (schema.keywords.additionalProperties === false) {
           findings.add('unknown-field', 'this map may have no fields', path);
+        }
         path.pop();
       }
-      if (isSound && schema.keywords['x-kubernetes-validations'] && hasType(value, schema.type))
+      if (isSound && schema.keywords['x-kubernetes-validations'] && hasType(value, schema.type)) {
         sites.push({ value, schema, path: [...path] });
+      }
       return isSound;
     };
     visit(root, rootSchema);
-    if (sites.length > 0)
+    if (sites.length > 0) {
       (this.#rules ??= await import('./rules.ts')).evaluateRules(
         findings,
         sites,
         this.#catalog.minor,
       );
+    }
   }
 }
 

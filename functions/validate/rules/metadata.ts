@@ -75,8 +75,9 @@ const apiVersion = text(
 const ownerReference = fields(
   { apiVersion: required(apiVersion), ...alike(['kind', 'name', 'uid'], required()) },
   (owner, at) => {
-    if (owner.apiVersion === 'v1' && owner.kind === 'Event')
+    if (owner.apiVersion === 'v1' && owner.kind === 'Event') {
       at.fail('invalid', 'an Event cannot be an owner', 'kind');
+    }
   },
 );
 
@@ -139,8 +140,9 @@ export function checkMetadata(
     if (metadata !== null && !isMap(metadata)) return;
     const { name, generateName } = mapOf(metadata);
     if (isFilled(name)) at.visit('name', name ?? '', text(check));
-    else if (!isFilled(generateName) && own?.namesItself !== true)
+    else if (!isFilled(generateName) && own?.namesItself !== true) {
       at.fail('required', 'name or generateName is required', 'name');
+    }
     if (isFilled(generateName)) {
       const checkGenerated: NameCheck = (prefix) =>
         isFilled(name) ? undefined : check(generated(prefix));

@@ -61,8 +61,9 @@ describe('built-in kinds', () => {
         reached.add(field);
         if (field.preservesUnknownFields) untyped.add(name);
       }
-      for (const inner of [schema.items, schema.additionalProperties])
+      for (const inner of [schema.items, schema.additionalProperties]) {
         if (inner) reached.add(inner);
+      }
     }
     untyped.delete('parameters');
     expect(untyped).toEqual(new Set(['data', 'fieldsV1']));

@@ -84,11 +84,13 @@ function formatClause(verb: string, precision: number, value: CelValue | undefin
   const radix = { d: 10, s: 10, b: 2, o: 8, x: 16 }[verb];
   if (typeof content === 'bigint' && radix !== undefined) return content.toString(radix);
   if (verb === 's' && typeof content === 'number') return formatDouble(content);
-  if (verb === 's' && (typeof content === 'string' || typeof content === 'boolean'))
+  if (verb === 's' && (typeof content === 'string' || typeof content === 'boolean')) {
     return String(content);
+  }
   // From 1,000 up the server adds separators by locale.
-  if (verb === 'f' && typeof content === 'number' && Math.abs(content) < 1000)
+  if (verb === 'f' && typeof content === 'number' && Math.abs(content) < 1000) {
     return content.toFixed(precision);
+  }
   throw new CelUndecided(`it uses format() with %${verb} on a value that is not supported here`);
 }
 

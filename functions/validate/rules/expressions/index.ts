@@ -39,8 +39,9 @@ function giving(expected: readonly [string, ...string[]], variables: Variables):
   return (source, at) => {
     const type = compiled(source, variables, at);
     if (type === undefined || expected.includes(type.name)) return;
-    if (type.name === 'dyn' && !UNTYPED_FIELD.test(textOf(source).trim()))
+    if (type.name === 'dyn' && !UNTYPED_FIELD.test(textOf(source).trim())) {
       return at.skip(`it must give a ${expected[0]}, and its type cannot be told here`);
+    }
     const advice = type.name === 'dyn' ? `; wrap it in ${expected[0]}()` : '';
     at.fail('invalid', `it must give a ${expected[0]}, but gives ${describeType(type)}${advice}`);
   };

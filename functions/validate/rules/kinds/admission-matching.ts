@@ -28,8 +28,9 @@ const withoutOverlap: Rule = (value, at) => {
       parent !== undefined && (earlier.has(`${parent}/*`) || earlier.has(`*/${sub}`));
     const coversOthers =
       resource === '*/*' ? resources.length > 1 : resource === '*' && lastPlain !== '*';
-    if (isCovered || coversOthers)
+    if (isCovered || coversOthers) {
       at.fail('invalid', `${show(resource)} overlaps with another item of resources`, index);
+    }
     earlier.add(resource);
   });
 };

@@ -79,8 +79,9 @@ const policySpec = fields(
 );
 
 const denyOrWarn: Rule = (actions, at) => {
-  if (listOf(actions).includes('Deny') && listOf(actions).includes('Warn'))
+  if (listOf(actions).includes('Deny') && listOf(actions).includes('Warn')) {
     at.fail('invalid', '"Deny" and "Warn" may not both be set');
+  }
 };
 
 const bindingSpec = fields({

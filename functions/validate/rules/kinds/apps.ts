@@ -91,8 +91,9 @@ const CANNOT_PROGRESS = 'maxUnavailable and maxSurge may not both be 0';
 const deploymentRollout = fields(
   { maxUnavailable: countOrShare, maxSurge: countOrPercent },
   ({ maxUnavailable, maxSurge }, at) => {
-    if (isZero(maxUnavailable) && isZero(maxSurge))
+    if (isZero(maxUnavailable) && isZero(maxSurge)) {
       at.fail('invalid', CANNOT_PROGRESS, 'maxUnavailable');
+    }
   },
 );
 
@@ -131,8 +132,9 @@ const daemonRollout = fields(
   { maxUnavailable: countOrShare, maxSurge: countOrShare },
   ({ maxUnavailable, maxSurge }, at) => {
     const [waits, surges] = [!isZero(maxUnavailable ?? 1), !isZero(maxSurge ?? 0)];
-    if (waits && surges)
+    if (waits && surges) {
       at.fail('invalid', 'maxSurge needs maxUnavailable to be 0; its default is 1', 'maxSurge');
+    }
     if (!waits && !surges) at.fail('invalid', CANNOT_PROGRESS, 'maxUnavailable');
   },
 );

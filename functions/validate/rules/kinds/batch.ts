@@ -55,11 +55,13 @@ function completionsOf(job: ValueMap, at: Cursor): Value | undefined {
 
 const indexes: Relation = (job, at) => {
   const completions = completionsOf(job, at);
-  if (completions === undefined)
+  if (completions === undefined) {
     return at.fail('required', 'completions is required', 'completions');
+  }
   notAbove('maxFailedIndexes', 'completions')({ ...job, completions }, at);
-  if (at.minor >= 31 && isSet(job.successPolicy))
+  if (at.minor >= 31 && isSet(job.successPolicy)) {
     at.visit('successPolicy', job.successPolicy, successPolicy(numberOf(completions) ?? Infinity));
+  }
 };
 
 const tracksManyIndexes = condition(
@@ -118,10 +120,11 @@ const generatedSelector: Relation = ({ selector, template }, at) => {
     );
   }
   if (!isMap(selector)) return;
-  if (unmetKey(selector, generated) === undefined)
+  if (unmetKey(selector, generated) === undefined) {
     checkSelectsTemplate(selector, { metadata: { labels: { ...given, ...generated } } }, at);
-  else
+  } else {
     at.fail('invalid', 'selector may only test the labels that the server generates', 'selector');
+  }
 };
 
 const selectsOwnPods = fields(
@@ -138,14 +141,14 @@ const nameFitsPods: Relation = ({ spec }, at) => {
     job.completionMode === 'Indexed' ? (numberOf(completionsOf(job, at)) ?? 0) : 0;
   const hostname = `${name}-${completions - 1}`;
   const problem = completions > 0 && name !== '' ? checkDnsLabel(hostname) : undefined;
-  if (problem !== undefined)
+  if (problem !== undefined) {
     at.fail(
       'invalid',
       `the pods' host names, up to ${show(hostname)}, ${problem}`,
       'metadata',
       'name',
     );
-  else if (name.length > 63 && job.manualSelector !== true) {
+  } else if (name.length > 63 && job.manualSelector !== true) {
     at.fail(
       'invalid',
       `${show(name)} must be at most 63 characters long, since it becomes a label of the pods`,

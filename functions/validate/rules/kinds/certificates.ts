@@ -57,8 +57,9 @@ const request: Rule = (encoded, at) => {
   if (
     typeof encoded !== 'string' ||
     Buffer.from(encoded, 'base64').includes('-----BEGIN CERTIFICATE REQUEST-----')
-  )
+  ) {
     return;
+  }
   at.fail('invalid', 'request must be a PEM block of type CERTIFICATE REQUEST, encoded in base64');
 };
 

@@ -39,8 +39,9 @@ const SYSTEM_PRIORITIES = new Map([
 
 const priorityFitsName: Relation = ({ value, globalDefault }, at) => {
   const { name } = at.resource;
-  if (!name.startsWith('system-'))
+  if (!name.startsWith('system-')) {
     return at.visit('value', value ?? 0, range(-MAX_INT32 - 1, HIGHEST_USER_PRIORITY));
+  }
   if (SYSTEM_PRIORITIES.get(name) === (value ?? 0) && globalDefault !== true) return;
   at.fail(
     'forbidden',
@@ -63,8 +64,9 @@ const nodeSpec = fields(
   },
   (node, at) => {
     // Where the two differ, the server keeps only podCIDR.
-    if (!isFilled(node.podCIDR) || node.podCIDR === listOf(node.podCIDRs)[0])
+    if (!isFilled(node.podCIDR) || node.podCIDR === listOf(node.podCIDRs)[0]) {
       at.visit('podCIDRs', node.podCIDRs ?? [], list(cidr, onePerFamily));
+    }
   },
 );
 
@@ -77,8 +79,9 @@ const securityVersion = text(
 const podSecurityLabels: Relation = (_, at) => {
   for (const [key, value] of Object.entries(at.resource.labels)) {
     const match = /^pod-security\.kubernetes\.io\/(?:enforce|audit|warn)(-version)?$/.exec(key);
-    if (match !== null)
+    if (match !== null) {
       at.below(['metadata', 'labels', key], value, match[1] ? securityVersion : securityLevel);
+    }
   }
 };
 

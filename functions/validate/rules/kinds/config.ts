@@ -28,19 +28,21 @@ function fitsOneMebibyte(textSection: string, encodedSection: string): Relation 
     for (const key in encoded) {
       if (!Object.hasOwn(plain, key)) size += Buffer.from(textOf(encoded[key]), 'base64').length;
     }
-    if (size > MAX_BYTES)
+    if (size > MAX_BYTES) {
       at.fail(
         'too-long',
         `the values hold ${size} bytes, but may hold at most ${MAX_BYTES}`,
         'data',
       );
+    }
   };
 }
 
 const sectionsApart: Relation = ({ data, binaryData }, at) => {
   for (const key in mapOf(binaryData)) {
-    if (child(data, key) !== undefined)
+    if (child(data, key) !== undefined) {
       at.fail('duplicate', `${show(key)} is in both data and binaryData`, 'binaryData', key);
+    }
   }
 };
 

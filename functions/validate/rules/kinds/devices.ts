@@ -63,8 +63,9 @@ const requestsExist: Relation = (devices, at) => {
     ]),
   );
   const known = text(must("name one of the claim's requests", (name) => names.has(name)));
-  for (const key of ['constraints', 'config'])
+  for (const key of ['constraints', 'config']) {
     at.each(devices, key, fields({ requests: list(known, unique()) }));
+  }
 };
 
 const attribute = text(

@@ -114,12 +114,13 @@ const handCanBeDealt: Relation = (queuing, at) => {
   const queues = numberOf(queuing.queues) || QUEUING_DEFAULTS.queues;
   const handSize = numberOf(queuing.handSize) || QUEUING_DEFAULTS.handSize;
   const largest = Math.min(queues, Math.floor(MAX_HASH_BITS / Math.log2(queues)));
-  if (handSize > largest)
+  if (handSize > largest) {
     at.fail(
       'invalid',
       `handSize is ${handSize}, but may be at most ${largest} with ${queues} queues`,
       'handSize',
     );
+  }
 };
 
 const queuing = fields(
@@ -147,12 +148,13 @@ const priorityLevelSpec = fields(
     Exempt: { limited: forbidden() },
   }),
   ({ type }, at) => {
-    if ((type === 'Exempt') !== (at.resource.name === EXEMPT))
+    if ((type === 'Exempt') !== (at.resource.name === EXEMPT)) {
       at.fail(
         'invalid',
         `type is Exempt for the level named "${EXEMPT}", and for no other`,
         'type',
       );
+    }
   },
 );
 

@@ -30,8 +30,9 @@ const MAX_RULES = 20;
 
 const rising: Rule = (codes, at) => {
   const numbers = listOf(codes).map((code) => numberOf(code ?? 0) ?? NaN);
-  if (numbers.some((code, index) => code < (numbers[index - 1] ?? code)))
+  if (numbers.some((code, index) => code < (numbers[index - 1] ?? code))) {
     at.fail('invalid', 'values must be in rising order');
+  }
 };
 
 const notSuccess: Rule = (code, at) => {
@@ -59,8 +60,9 @@ const failureRule = fields(
 const failureRulesFitJob: Relation = (job, at) => {
   const names = new Set(containersOf(mapOf(child(job.template, 'spec'))).map(({ name }) => name));
   const checkRule: Relation = ({ action, onExitCodes }) => {
-    if (action === 'FailIndex' && !isSet(job.backoffLimitPerIndex))
+    if (action === 'FailIndex' && !isSet(job.backoffLimitPerIndex)) {
       at.fail('invalid', '"FailIndex" needs backoffLimitPerIndex', 'action');
+    }
     const name = child(onExitCodes, 'containerName');
     if (typeof name !== 'string' || names.has(name)) return;
     at.fail(
@@ -108,8 +110,9 @@ export function successPolicy(completions: number): Rule {
         `${show(indexes)} must list rising indexes and ranges below ${completions}, as in "0,2-3"`,
         'succeededIndexes',
       );
-    } else if (isSet(succeededCount))
+    } else if (isSet(succeededCount)) {
       at.visit('succeededCount', succeededCount, range(0, available));
+    }
   };
   const rule = fields({}, atLeastOne(['succeededIndexes', 'succeededCount']), withinCompletions);
   return fields({ rules: required(list(rule, maxItems(MAX_RULES))) });

@@ -163,8 +163,9 @@ const exceptionsInside: Relation = (block, at) => {
       outer === undefined ||
       inner === undefined ||
       (contains(outer, inner) && inner.prefix > outer.prefix)
-    )
+    ) {
       return;
+    }
     at.fail(
       'invalid',
       `${show(exception)} must be a smaller block within ${show(block.cidr)}`,
@@ -193,8 +194,9 @@ const networkPolicySpec = fields({
 
 export const onePerFamily: Rule = (blocks, at) => {
   const families = listOf(blocks).flatMap((block) => parseCidr(textOf(block))?.family ?? []);
-  if (new Set(families).size < families.length)
+  if (new Set(families).size < families.length) {
     at.fail('invalid', `${at.field} may have one block of each IP family`);
+  }
 };
 
 const networkAddress = text(

@@ -74,16 +74,18 @@ const scope = since(33, oneOf(...SCOPES.keys()), oneOf(...[...SCOPES.keys()].sli
 
 const wholeCounts: Rule = (hard, at) => {
   for (const [name, limit] of Object.entries(mapOf(hard))) {
-    if (COUNTED.includes(name) || (isExtended(name) && !name.startsWith('requests.')))
+    if (COUNTED.includes(name) || (isExtended(name) && !name.startsWith('requests.'))) {
       at.visit(name, limit, wholeAmount);
+    }
   }
 };
 
 function checkScopes(names: ReadonlySet<string>, hard: ValueMap, key: string, at: Cursor): void {
   for (const [name, tracked] of SCOPES) {
     if (!names.has(name)) continue;
-    if (names.has(`Not${name}`))
+    if (names.has(`Not${name}`)) {
       at.fail('invalid', `the scopes ${name} and Not${name} exclude each other`, key);
+    }
     for (const resource in hard) {
       if (resource.includes('/') || tracked.includes(resource)) continue;
       at.fail(
@@ -173,8 +175,9 @@ const boundsInOrder: Relation = (limit, at) => {
 };
 
 const boundsStorage: Relation = ({ min, max }, at) => {
-  if (child(min, 'storage') === undefined && child(max, 'storage') === undefined)
+  if (child(min, 'storage') === undefined && child(max, 'storage') === undefined) {
     at.fail('required', 'min.storage or max.storage is required');
+  }
 };
 
 const standardType = oneOf('Pod', 'Container', 'PersistentVolumeClaim');

@@ -82,8 +82,9 @@ export const checkTimeZone: NameCheck = (written) => {
   // The zone files of the server's host may have these two copies of the database.
   const name = written.replace(/^(posix|right)\//, '');
   knownZones ??= new Set(Intl.supportedValuesOf('timeZone')).add('Etc/UTC').add('Factory');
-  if (!knownZones.has(name) && !isZoneAlias(name))
+  if (!knownZones.has(name) && !isZoneAlias(name)) {
     return 'must be an IANA time zone, such as "Europe/Paris" or "Etc/UTC"';
+  }
   knownZones.add(name);
   return undefined;
 };

@@ -48,8 +48,9 @@ const TOPOLOGY_HINTS = 'service.kubernetes.io/topology-aware-hints';
 export const namedIfSeveral: Rule = (ports, at) => {
   if (listOf(ports).length < 2) return;
   listOf(ports).forEach((port, index) => {
-    if (!isFilled(child(port, 'name')))
+    if (!isFilled(child(port, 'name'))) {
       at.fail('required', 'name is required when there are several ports', index, 'name');
+    }
   });
 };
 
@@ -99,13 +100,14 @@ const clusterIps: Relation = ({ clusterIP, clusterIPs, ipFamilies, ipFamilyPolic
   }
   listOf(ipFamilies).forEach((family, index) => {
     const actual = families[index];
-    if (actual !== undefined && actual !== family)
+    if (actual !== undefined && actual !== family) {
       at.fail(
         'invalid',
         `${show(family)} must be ${actual}, as the cluster IP is`,
         'ipFamilies',
         index,
       );
+    }
   });
   const isDualStack = listed.length > 1 || listOf(ipFamilies).length > 1;
   if (isDualStack && ipFamilyPolicy === 'SingleStack') {

@@ -144,8 +144,9 @@ const attachmentSpec = fields({
 });
 
 const someParameters: Rule = (given, at) => {
-  if (isMap(given) && Object.keys(given).length === 0)
+  if (isMap(given) && Object.keys(given).length === 0) {
     at.fail('required', 'parameters must not be empty');
+  }
 };
 
 export const STORAGE: Kinds = {

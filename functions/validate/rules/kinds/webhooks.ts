@@ -26,8 +26,9 @@ const url: Rule = (value, at) => {
   if (
     typeof value !== 'string' ||
     /^https:\/\/(?=[^/?#])(\[[^\]]*\]|[^/?#@:\s[]*)(:\d*)?(\/[^?#]*)?\??#?$/i.test(value)
-  )
+  ) {
     return;
+  }
   at.fail('invalid', 'url must be https://HOST[:PORT][/PATH], with no user, query or fragment');
 };
 
@@ -52,8 +53,9 @@ export const SERVICE_REFERENCE: Fields = {
 };
 
 const knownReviewVersion: Rule = (versions, at) => {
-  if (!listOf(versions).some((version) => version === 'v1' || version === 'v1beta1'))
+  if (!listOf(versions).some((version) => version === 'v1' || version === 'v1beta1')) {
     at.fail('invalid', `${at.field} must include v1 or v1beta1`);
+  }
 };
 
 export const clientConfig = required(

@@ -65,11 +65,12 @@ function annotationRule(key: string, pod: ValueMap): Rule | undefined {
   if (!key.startsWith(APPARMOR)) return undefined;
   return all(appArmorName, (name, at) => {
     const owner = containerAfter(APPARMOR);
-    if (owner === undefined)
+    if (owner === undefined) {
       return at.fail(
         'not-found',
         `the pod has no container named ${show(key.slice(APPARMOR.length))}`,
       );
+    }
     // In a Pod, the annotation becomes the container's own profile, and so overrides the pod's.
     const inherited = at.resource.kind === 'Pod' ? undefined : profileOf(pod, 'appArmorProfile');
     checkAgrees(name, profileOf(owner, 'appArmorProfile') ?? inherited, at);

@@ -24,8 +24,9 @@ export const volumeMode = oneOf('Filesystem', 'Block');
 export const accessModes = required(
   list(oneOf('ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'), (modes, at) => {
     const given = new Set(listOf(modes));
-    if (given.size > 1 && given.has('ReadWriteOncePod'))
+    if (given.size > 1 && given.has('ReadWriteOncePod')) {
       at.fail('forbidden', '"ReadWriteOncePod" may not be combined with other access modes');
+    }
   }),
 );
 
@@ -46,8 +47,9 @@ const dataSources = fields(
     const differs = ['apiGroup', 'kind', 'name'].some(
       (key) => !equal(source[key] ?? null, ref[key] ?? null),
     );
-    if (differs || isFilled(ref.namespace))
+    if (differs || isFilled(ref.namespace)) {
       at.fail('invalid', 'dataSource must name the same object as dataSourceRef', 'dataSource');
+    }
   },
 );
 
@@ -68,10 +70,12 @@ export const claimTemplateSpec = fields(common, dataSources);
 export const claimSpec = fields(
   common,
   ({ dataSource: source = null, dataSourceRef: ref = null }, at) => {
-    if (ref !== null && !isFilled(child(ref, 'namespace')))
+    if (ref !== null && !isFilled(child(ref, 'namespace'))) {
       return dataSources({ dataSource: source, dataSourceRef: ref }, at);
+    }
     const type = `${textOf(child(source, 'apiGroup'))}/${textOf(child(source, 'kind'))}`;
-    if (type === '/PersistentVolumeClaim' || type === 'snapshot.storage.k8s.io/VolumeSnapshot')
+    if (type === '/PersistentVolumeClaim' || type === 'snapshot.storage.k8s.io/VolumeSnapshot') {
       dataSources({ dataSource: source }, at);
+    }
   },
 );

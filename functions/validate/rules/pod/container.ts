@@ -156,8 +156,9 @@ function checkVolumeUse(owner: ValueMap, volumes: Volumes, at: Cursor): void {
       );
     }
     for (const [key, taken] of Object.entries(mounted)) {
-      if (taken.has(device[key]))
+      if (taken.has(device[key])) {
         at.fail('duplicate', `${show(device[key])} is in volumeMounts too`, key);
+      }
     }
   });
 }
@@ -170,8 +171,9 @@ function checkHostPorts(owner: ValueMap, pod: ValueMap, taken: Set<string>, at: 
     if (!number) return;
     const address = isFilled(entry.hostIP) ? ` on ${show(entry.hostIP)}` : '';
     const binding = `${number}/${textOf(entry.protocol) || 'TCP'}${address}`;
-    if (taken.has(binding))
+    if (taken.has(binding)) {
       at.fail('duplicate', `host port ${binding} is used more than once`, 'hostPort');
+    }
     taken.add(binding);
   });
 }
@@ -187,15 +189,17 @@ export const containersFitPod: Relation = (pod, at) => {
   const names = new Set<string>();
   const check = (member: ValueMap, hostPorts: Set<string>): void => {
     const name = textOf(member.name);
-    if (names.has(name))
+    if (names.has(name)) {
       at.fail('duplicate', `${show(name)} names more than one container`, 'name');
+    }
     if (name !== '') names.add(name);
     checkVolumeUse(member, volumes, at);
     checkHostPorts(member, pod, hostPorts, at);
     checkSleepsFitGracePeriod(member, pod, at);
     if (at.minor >= 34) checkClaimsAreDeclared(member, claims, at);
-    if (at.minor >= 33 && pod.restartPolicy === 'Never')
+    if (at.minor >= 33 && pod.restartPolicy === 'Never') {
       at.given("because the pod's restartPolicy is Never", member, withoutRestart);
+    }
   };
   const hostPorts = new Set<string>();
   at.each(pod, 'containers', (member) => check(member, hostPorts));

@@ -48,8 +48,9 @@ function amounts(name: Rule): Rule {
   return all(entries(name, nonNegativeAmount), (value, at) => {
     const given = mapOf(value);
     for (const key in given) {
-      if (!canOvercommit(key))
+      if (!canOvercommit(key)) {
         at.visit(key, given[key] ?? 0, isExtended(key) ? wholeAmount : wholePages(key));
+      }
     }
   });
 }
@@ -74,8 +75,9 @@ const requestsWithinLimits: Relation = (resources, at) => {
 
 function checkHugePagesAreNotAlone(names: readonly string[], at: Cursor): void {
   if (names.includes('cpu') || names.includes('memory')) return;
-  if (names.some((name) => name.startsWith(HUGE_PAGES)))
+  if (names.some((name) => name.startsWith(HUGE_PAGES))) {
     at.fail('forbidden', 'huge pages need cpu or memory beside them');
+  }
 }
 
 const containerAmounts = amounts(containerResourceName);
@@ -143,12 +145,13 @@ export const containersFitPodResources: Relation = (pod, at) => {
     for (const [name, limit] of Object.entries(limits)) {
       const path = ['resources', 'limits', name];
       const own = getIn(container, path);
-      if (exceeds(own, limit))
+      if (exceeds(own, limit)) {
         at.fail(
           'invalid',
           `${show(own)} must not exceed the pod's limit of ${show(limit)}`,
           ...path,
         );
+      }
     }
   });
 };
@@ -175,8 +178,9 @@ export function checkClaimsAreDeclared(
   if (!isFilled(resources.claims)) return;
   const used = new Map<Value | undefined, Set<string>>();
   const checkClaim: Relation = ({ name, request }) => {
-    if (!declared.has(name))
+    if (!declared.has(name)) {
       at.fail('not-found', `${show(name)} is not among the pod's resourceClaims`, 'name');
+    }
     if (isFilled(request)) at.visit('request', request ?? '', dnsLabel);
     const [part, parts = new Set<string>()] = [textOf(request), used.get(name)];
     if (parts.has('') || parts.has(part) || (part === '' && parts.size > 0)) {

@@ -59,8 +59,9 @@ function matchLabelKeysAvoid(
     if (!isFilled(term.matchLabelKeys)) return;
     const taken = new Set(keysOf(term, at));
     listOf(term.matchLabelKeys).forEach((key, index) => {
-      if (taken.has(key))
+      if (taken.has(key)) {
         at.fail('invalid', `${show(key)} may not be in ${place} too`, 'matchLabelKeys', index);
+      }
     });
   };
 }

@@ -142,8 +142,9 @@ const hostProcesses: Relation = (pod, at) => {
       'containers',
     );
   }
-  if (pod.hostNetwork !== true)
+  if (pod.hostNetwork !== true) {
     at.fail('invalid', 'hostNetwork must be true for hostProcess containers', 'hostNetwork');
+  }
 };
 
 export function containersOf(pod: ValueMap): ValueMap[] {

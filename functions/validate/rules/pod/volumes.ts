@@ -62,8 +62,9 @@ const distinctFiles: Relation = (projected, at) => {
     paths.add(path);
   };
   at.each(projected, 'sources', (source) => {
-    for (const key in source)
+    for (const key in source) {
       at.visit(key, mapOf(source[key]), (projection) => at.each(projection, 'items', checkFile));
+    }
   });
 };
 
@@ -115,13 +116,14 @@ export const ownClaimsAreNotShared: Relation = (pod, at) => {
   );
   at.each(pod, 'volumes', ({ persistentVolumeClaim }) => {
     const name = textOf(child(persistentVolumeClaim, 'claimName'));
-    if (own.has(name))
+    if (own.has(name)) {
       at.fail(
         'invalid',
         `${show(name)} is the claim of an ephemeral volume`,
         'persistentVolumeClaim',
         'claimName',
       );
+    }
   });
 };
 

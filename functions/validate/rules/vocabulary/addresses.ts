@@ -89,8 +89,9 @@ export const checkCidr = must(
 export const checkCanonical: NameCheck = (written) => {
   const [address = ''] = written.split('/');
   const canonical = spellIpv6(address);
-  if (canonical === undefined)
+  if (canonical === undefined) {
     return /\b0\d/.test(written) ? 'must not have leading zeros' : undefined;
+  }
   return address === canonical ? undefined : `must be spelled ${canonical}`;
 };
 

@@ -24,8 +24,9 @@ export function exceeds(value: Value | undefined, limit: Value | undefined): boo
 export function amount(expectation: string, holds: (amount: Quantity) => boolean): Rule {
   return (value, at) => {
     const parsed = amountOf(value);
-    if (parsed !== undefined && !holds(parsed))
+    if (parsed !== undefined && !holds(parsed)) {
       at.fail('invalid', `${show(value ?? 0)} must ${expectation}`);
+    }
   };
 }
 
