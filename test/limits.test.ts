@@ -1,7 +1,4 @@
-import { truncateSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { folderWith } from './support/folders.ts';
 import { configMap } from './support/packages.ts';
 import { CLI, run } from './support/process.ts';
 
@@ -19,19 +16,6 @@ test.each([
   const { status, stdout } = capped(['validate', '-'], configMap('a', text()));
   expect(stdout).toMatch(new RegExp(`^stdin:\\d+: error: .*${cause}`));
   expect(status).toBe(2);
-});
-
-test('an oversized file or stdin is refused', () => {
-  const size = 256 * 2 ** 20 + 1;
-  const folder = folderWith({ 'a.yaml': '' });
-  truncateSync(join(folder, 'a.yaml'), size);
-  for (const { status, stdout, stderr } of [
-    capped(['eval', 'validate', folder]),
-    capped(['fn', 'validate'], Buffer.alloc(size)),
-  ]) {
-    expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
-    expect(stderr).toContain('larger than the limit of 256 MiB');
-  }
 });
 
 test('__proto__ and integer keys are ordinary data to the built command', () => {

@@ -1,4 +1,5 @@
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 
@@ -48,5 +49,15 @@ export async function until(isDone: () => boolean): Promise<void> {
 /** Fails unless the process ends. One that nobody has reaped yet counts as ended. */
 export async function expectEnded(pid: number): Promise<void> {
   if (!(pid > 0)) throw new Error(`${pid} is no process id`);
-  await until(() => /^Z|^$/.test(run('ps', ['-o', 'stat=', '-p', String(pid)]).stdout.trim()));
+  await until(() => !isRunning(pid));
+}
+
+/** In a container nothing may reap an orphan, which then stays as a zombie. */
+function isRunning(pid: number | string): boolean {
+  try {
+    process.kill(Number(pid), 0);
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
 }
