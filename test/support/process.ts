@@ -53,9 +53,9 @@ export async function expectEnded(pid: number): Promise<void> {
 }
 
 /** In a container nothing may reap an orphan, which then stays as a zombie. */
-function isRunning(pid: number | string): boolean {
+function isRunning(pid: number): boolean {
   try {
-    process.kill(Number(pid), 0);
+    process.kill(pid, 0);
     return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   } catch {
     return false;
