@@ -5,6 +5,7 @@ import { FieldSet } from '../../src/kube/field-set.ts';
 import { formatSteps } from '../../src/kube/field-step.ts';
 import { managedEntries, type ManagedEntry } from '../../src/kube/managed-fields.ts';
 import { mergePatchBetween } from '../../src/kube/merge-patch.ts';
+import { MAX_ANNOTATION_BYTES } from '../../src/kube/metadata-maps.ts';
 import type { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { getIn, isMap, setIn, type Value, type ValueMap } from '../../src/yaml/value.ts';
 import { Field } from './field.ts';
@@ -15,7 +16,6 @@ import { checkReading, type Target } from './targets.ts';
 import { isBlank, withoutNulls } from './zero-values.ts';
 
 const ANNOTATIONS = ['metadata', 'annotations'] as const;
-const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 export interface PlanSettings {
   readonly catalog: SchemaCatalog;

@@ -1,7 +1,7 @@
+import { groupOf } from '../../src/krm/api-version.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { closest, didYouMean } from '../../src/krm/suggest.ts';
 import type { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
-import { groupOf } from '../../src/kube/schemas/kind.ts';
 import { isShipped, shippedKinds } from '../../src/kube/schemas/shipped.ts';
 import type { Code } from './codes.ts';
 import { show } from './rules/vocabulary/index.ts';

@@ -3,6 +3,7 @@ import type { Place } from '../yaml/input-error.ts';
 import { asWritten } from '../yaml/literal.ts';
 import type { SyntaxNode } from '../yaml/syntax.ts';
 import { child, getIn, isMap, setIn, type Path, type Value, type ValueMap } from '../yaml/value.ts';
+import { groupOf } from './api-version.ts';
 
 /** The text that a resource was read from. Its edited versions share this one object. */
 export interface Source {
@@ -53,7 +54,7 @@ export class Resource {
     this.kind = textOrEmpty(value.kind);
     this.name = textOrEmpty(child(value.metadata, 'name'));
     this.namespace = textOrEmpty(child(value.metadata, 'namespace'));
-    this.group = this.apiVersion.slice(0, Math.max(0, this.apiVersion.indexOf('/')));
+    this.group = groupOf(this.apiVersion);
   }
 
   get version(): string {

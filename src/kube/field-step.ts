@@ -1,5 +1,6 @@
 import { InputError } from '../yaml/input-error.ts';
 import { toJson } from '../yaml/json.ts';
+import { unicodeEscape } from '../yaml/spelling.ts';
 import { child, equal, isList, isMap, type Value, type ValueMap } from '../yaml/value.ts';
 import { parseJson, withSortedKeys } from './json.ts';
 import { memoise } from './memoise.ts';
@@ -51,10 +52,7 @@ const parseItemStep = memoise((text: string): Step => {
 
 /** JSON as Go writes it: keys in order, no spaces, and markup characters escaped. */
 function serverJson(value: Value): string {
-  return toJson(withSortedKeys(value)).replace(
-    /[<>&\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return toJson(withSortedKeys(value)).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 }
 
 /** Steps as messages show them: `spec.containers[name=app].image`. */

@@ -2,6 +2,9 @@ import type { Resource } from '../krm/resource.ts';
 import { error, type Result } from '../krm/result.ts';
 import { formatPath, isMap } from '../yaml/value.ts';
 
+/** The most that the server stores in one object's annotations, keys and values together. */
+export const MAX_ANNOTATION_BYTES = 256 * 1024;
+
 const FIELDS = [['metadata'], ['metadata', 'labels'], ['metadata', 'annotations']] as const;
 
 /** An error for each part of the metadata that is no map, and that an edit would overwrite. */

@@ -1,6 +1,6 @@
+import { groupOf } from '../krm/api-version.ts';
 import type { Value, ValueMap } from '../yaml/value.ts';
 import { textAt } from './json.ts';
-import { groupOf } from './schemas/kind.ts';
 
 /** Names one object in a cluster. A `Resource` is one too. */
 export interface ObjectRef {

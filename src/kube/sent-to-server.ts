@@ -1,6 +1,6 @@
+import { groupOf } from '../krm/api-version.ts';
 import { API_VERSION } from '../krm/function.ts';
 import type { Resource } from '../krm/resource.ts';
-import { groupOf } from './schemas/kind.ts';
 
 /** The groups of tools' own configuration, which no cluster serves. */
 export const TOOL_GROUPS: ReadonlySet<string> = new Set([

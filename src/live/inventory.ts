@@ -1,8 +1,8 @@
+import { groupOf } from '../krm/api-version.ts';
 import type { Resource } from '../krm/resource.ts';
 import { error, warning, type Result } from '../krm/result.ts';
 import { listOf } from '../krm/summarise.ts';
 import { LAST_APPLIED, MANAGED_FIELDS } from '../kube/managed-fields.ts';
-import { groupOf } from '../kube/schemas/kind.ts';
 import { InputError } from '../yaml/input-error.ts';
 import type { KubeClient } from './client.ts';
 import { concurrently } from './concurrently.ts';

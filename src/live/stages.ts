@@ -1,6 +1,6 @@
+import { groupOf } from '../krm/api-version.ts';
 import { groupBy } from '../krm/group-by.ts';
 import type { ObjectRef } from '../kube/object-ref.ts';
-import { groupOf } from '../kube/schemas/kind.ts';
 
 /** What holds or defines other objects. */
 const FOUNDATIONS = new Set(['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']);

@@ -1,10 +1,11 @@
+import { groupOf } from '../krm/api-version.ts';
 import { unresolvedOwners } from '../../functions/create-or-patch/owners.ts';
 import { catalogFor, targetsAmong, type Target } from '../../functions/create-or-patch/targets.ts';
 import type { Resource } from '../krm/resource.ts';
 import { hasErrors, type Result } from '../krm/result.ts';
 import { refKey, type ObjectRef } from '../kube/object-ref.ts';
 import type { SchemaCatalog } from '../kube/schemas/catalog.ts';
-import { groupOf, type KindInfo } from '../kube/schemas/kind.ts';
+import type { KindInfo } from '../kube/schemas/kind.ts';
 import type { KubeClient } from './client.ts';
 import { failureOf } from './outcome.ts';
 import { readObjects, type Reading } from './read-objects.ts';

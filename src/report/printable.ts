@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../yaml/spelling.ts';
+
 /** Controls, line separators, and the marks that reverse the direction of the text after them. */
 const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
 
@@ -5,9 +7,7 @@ const UNSAFE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]
 export function printable(text: string): string {
   return text.replace(UNSAFE, (character) => {
     if (character === '\t') return character;
-    return character === '\n'
-      ? '\\n'
-      : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    return character === '\n' ? '\\n' : unicodeEscape(character);
   });
 }
 

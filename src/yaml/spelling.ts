@@ -28,13 +28,15 @@ export function suitsLiteralBlock(text: string): boolean {
   return !/\n[ \t]/.test(text.slice(text.trimEnd().length));
 }
 
+/** One UTF-16 unit as YAML, JSON and JavaScript all escape it. */
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
 /** Double quotes give text that is JSON too. Single ones are used only where they can be. */
 export function quoted(text: string, quote: Quote = '"'): string {
   if (quote === "'" && !UNPRINTABLE.test(text)) return `'${text.replaceAll("'", "''")}'`;
-  return JSON.stringify(text).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape);
 }
 
 /** A scalar on one line, quoted only if YAML 1.1, 1.2 or Kubernetes could misread it. */

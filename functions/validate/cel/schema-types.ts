@@ -1,18 +1,13 @@
 import { isList, isMap, type Value } from '../../../src/yaml/value.ts';
 import { parseDate, parseLooseDuration, parseTime } from '../go/time.ts';
 import { Schema, textsOf } from '../../../src/kube/schemas/schema.ts';
-
+import { RESERVED } from './reserved-words.ts';
 import { DYN, STRING, typeOf, type CelType, type Field } from './types.ts';
 import { Boxed, UnorderedList, type CelValue } from './values.ts';
 
 /** The largest request that the server takes, which bounds whatever a schema leaves unbounded. */
 const MAX_REQUEST_BYTES = 3 * 1024 * 1024;
 
-const RESERVED = new Set(
-  'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
-    ' ',
-  ),
-);
 const ESCAPES = new Map([
   ['__', '__underscores__'],
   ['.', '__dot__'],

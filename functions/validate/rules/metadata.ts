@@ -1,4 +1,5 @@
 import { isHostAnnotation } from '../../../src/krm/host-annotations.ts';
+import { MAX_ANNOTATION_BYTES } from '../../../src/kube/metadata-maps.ts';
 import { checkDnsSubdomain, checkQualifiedName, type NameCheck } from '../../../src/kube/names.ts';
 import { equal, isMap } from '../../../src/yaml/value.ts';
 import {
@@ -27,7 +28,6 @@ import {
   type Rule,
 } from './vocabulary/index.ts';
 
-const MAX_ANNOTATION_BYTES = 256 * 1024;
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** The server cuts `generateName` to 58 characters and adds five. */
 const generated = (prefix: string): string => `${prefix.slice(0, 58)}xxxxx`;

@@ -18,7 +18,3 @@ export interface KindSchema extends KindInfo {
   /** For a custom kind with a scale subresource, the field that holds the wanted count. */
   readonly replicasField?: readonly string[];
 }
-
-export function groupOf(apiVersion: string): string {
-  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
-}

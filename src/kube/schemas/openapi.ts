@@ -1,6 +1,7 @@
+import { groupOf } from '../../krm/api-version.ts';
 import { child, getIn, isList, isMap, type Value, type ValueMap } from '../../yaml/value.ts';
 import { Definitions } from './definitions.ts';
-import { groupOf, type KindInfo, type KindSchema } from './kind.ts';
+import type { KindInfo, KindSchema } from './kind.ts';
 
 const GVK = 'x-kubernetes-group-version-kind';
 const COLLECTION = /^\/(?:api|apis\/[^/]+)\/[^/]+(\/namespaces\/\{namespace\})?\/([^/{]+)$/;

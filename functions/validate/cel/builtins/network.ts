@@ -1,9 +1,14 @@
 import { parseRequestUri, type UrlParts } from '../../go/url.ts';
-import { contains, parseCidr, parseIp, type Network } from '../../rules/vocabulary/addresses.ts';
+import {
+  contains,
+  parseCidr,
+  parseIp,
+  WIDTH,
+  type Network,
+} from '../../rules/vocabulary/addresses.ts';
 import { fail } from '../errors.ts';
 import { parser, scan, since, type Library } from '../overloads.ts';
 
-const WIDTH = { IPv4: 32, IPv6: 128 };
 /** Unlike built-in kinds, CEL refuses leading zeros in decimals and IPv4-mapped addresses. */
 const LEADING_ZERO = /(^|:)0\d+\.|[./]0\d|[\da-f]{5}/i;
 

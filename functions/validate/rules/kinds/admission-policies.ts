@@ -1,4 +1,5 @@
 import { checkDnsSubdomain, type NameCheck } from '../../../../src/kube/names.ts';
+import { RESERVED } from '../../cel/reserved-words.ts';
 import {
   anyCase,
   atLeastOne,
@@ -25,8 +26,8 @@ import {
 import { kind, type Kinds } from '../metadata.ts';
 import { failurePolicy, matchConditions, MATCHING, REQUEST_RULE } from './admission-matching.ts';
 
-const CEL_IDENTIFIER =
-  /^(?!(true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$)[_a-zA-Z]\w*$/;
+const isCelIdentifier = (name: string): boolean =>
+  /^[_a-zA-Z]\w*$/.test(name) && !RESERVED.has(name);
 
 const resourceRules = list(fields({ ...REQUEST_RULE, resourceNames: list(pathSegment, unique()) }));
 const MATCH_RESOURCES: Fields = { ...MATCHING, resourceRules, excludeResourceRules: resourceRules };
@@ -64,7 +65,7 @@ const policySpec = fields(
     matchConditions,
     variables: list(
       fields({
-        name: required(text(must('be a CEL identifier', CEL_IDENTIFIER))),
+        name: required(text(must('be a CEL identifier', isCelIdentifier))),
         expression: required(),
       }),
     ),

@@ -9,7 +9,8 @@ export interface Network {
   readonly prefix: number;
 }
 
-const WIDTH = { IPv4: 32, IPv6: 128 };
+/** The bits in an address. */
+export const WIDTH = { IPv4: 32, IPv6: 128 };
 const MAPPED_PREFIX = 96;
 
 function ipv4Bits(address: string): bigint | undefined {
