@@ -225,6 +225,8 @@ test.each([
   ['render app --diff --format json', 'needs stdout for itself'],
   ['render app --format xml', 'text, json, sarif, junit, github'],
   ['eval anotate-expiry app', 'did you mean "annotate-expiry"?'],
+  ['eval annotate-expiry gone', 'gone: cannot read it: no such file'],
+  ['eval annotate-expiry gone.yaml', 'gone.yaml: cannot read it: no such file'],
   ['eval annotate-expiry app ttl=7d', 'config goes after "--"'],
   ['eval annotate-expiry app -- 7d', 'expected key=value'],
   ['eval annotate-expiry - --diff', 'need a folder'],
@@ -237,6 +239,21 @@ test.each([
   const { stderr, ...rest } = within(PACKAGE, line);
   expect(stderr).toContain(message);
   expect(rest).toMatchObject({ status: 2, stdout: '', files: PACKAGE });
+});
+
+test.each(['apply', 'plan', 'snapshot', 'take-over --manager ci'])(
+  'live %s refuses a folder that is not there, before it connects',
+  (command) => {
+    const { status, stderr } = within({}, `live ${command} gone --kubeconfig none`);
+    expect(stderr).toContain('gone: cannot read it: no such file');
+    expect(status).toBe(2);
+  },
+);
+
+test('a file that was named, and would be left alone, is refused', () => {
+  const { status, stderr } = within({ 'app.txt': 'a: 1\n' }, 'eval annotate-expiry app.txt');
+  expect(stderr).toContain('app.txt: its name must end in .yaml');
+  expect(status).toBe(2);
 });
 
 test('a mistyped config key fails with a suggestion', () => {

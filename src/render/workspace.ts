@@ -1,8 +1,10 @@
+import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Resource } from '../krm/resource.ts';
 import { warning, type Result } from '../krm/result.ts';
 import { NOT_A_RESOURCE } from '../report/verdict.ts';
 import { InputError } from '../yaml/input-error.ts';
+import { attempt } from './file-errors.ts';
 import {
   allPackages,
   findFiles,
@@ -11,6 +13,8 @@ import {
   type PackageFolder,
 } from './find-files.ts';
 import { parseManifest, readText, requireType, type ManifestFile } from './manifest-file.ts';
+
+const NAME_RULE = 'its name must end in .yaml, .yml or .json, in lower case';
 
 /** A folder's manifests as they were read. Paths are relative to `top`, with `/`. */
 export class Workspace {
@@ -25,8 +29,10 @@ export class Workspace {
     return new Workspace(top, await findFiles(top));
   }
 
-  /** One file, as if it were alone in its folder. */
+  /** One file, as if it were alone in its folder. It was asked for, so it is never left alone. */
   static readFile(file: string): Workspace {
+    attempt('read', file, () => statSync(file));
+    if (!isManifestName(basename(file))) throw new InputError(NAME_RULE, { file });
     const root = { prefix: '', files: [basename(file)], subpackages: [], ignores: () => false };
     return new Workspace(dirname(file), root);
   }
@@ -62,8 +68,7 @@ export class Workspace {
 
 function readManifest(file: string, path: string): ManifestFile {
   if (!isManifestName(path)) {
-    const message = 'left alone: its name must end in .yaml, .yml or .json, in lower case';
-    const notices = [{ ...warning(NOT_A_RESOURCE, message), place: { file } }];
+    const notices = [{ ...warning(NOT_A_RESOURCE, `left alone: ${NAME_RULE}`), place: { file } }];
     return { text: '', encoding: 'utf-8', sections: [], resources: [], notices };
   }
   try {
