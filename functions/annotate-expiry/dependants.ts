@@ -2,14 +2,14 @@ import { groupBy } from '../../src/krm/group-by.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { warning, type Result } from '../../src/krm/result.ts';
 import { listOf } from '../../src/krm/summarise.ts';
-import { isCrd, isNamespace } from './scope.ts';
+import { isContainer, isCrd } from './scope.ts';
 
 /** Warns of each expired Namespace or CRD whose deletion takes unexpired resources with it. */
 export function checkDependants(
   expired: readonly Resource[],
   unexpired: readonly Resource[],
 ): Result[] {
-  const containers = expired.filter((item) => isNamespace(item) || isCrd(item));
+  const containers = expired.filter(isContainer);
   if (containers.length === 0) return [];
   const byNamespace = groupBy(unexpired, (item) => item.namespace);
   const byKind = groupBy(unexpired, (item) => `${item.group}/${item.kind}`);

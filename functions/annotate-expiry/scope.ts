@@ -26,6 +26,11 @@ export function isCrd(item: Resource): boolean {
   return item.is('apiextensions.k8s.io', 'CustomResourceDefinition');
 }
 
+/** Whether deleting it deletes other objects with it. */
+export function isContainer(item: Resource): boolean {
+  return isNamespace(item) || isCrd(item);
+}
+
 /** Says why a resource is neither given a TTL nor removed, and how to ask for that. */
 export type Protection = (item: Resource) => string | undefined;
 

@@ -1,7 +1,7 @@
-import type { Resource } from '../../src/krm/resource.ts';
+import { formatRef, type Resource } from '../../src/krm/resource.ts';
 import { error, type Result } from '../../src/krm/result.ts';
 import { listAt, textAt } from '../../src/kube/json.ts';
-import { decodeRef, formatRef, isComplete, refKey } from '../../src/kube/object-ref.ts';
+import { decodeRef, isComplete, refKey } from '../../src/kube/object-ref.ts';
 import type { ObjectRef } from '../../src/kube/object-ref.ts';
 import { child, isMap, setIn, type Value, type ValueMap } from '../../src/yaml/value.ts';
 import type { Target } from './targets.ts';

@@ -1,10 +1,10 @@
 import { isHostAnnotation } from '../../src/krm/host-annotations.ts';
-import type { Resource } from '../../src/krm/resource.ts';
+import { formatRef, type Resource } from '../../src/krm/resource.ts';
 import { error, type Result } from '../../src/krm/result.ts';
 import type { ClusterSnapshot } from '../../src/kube/cluster-snapshot.ts';
 import { listAt } from '../../src/kube/json.ts';
 import { LAST_APPLIED } from '../../src/kube/managed-fields.ts';
-import { formatRef, isComplete, refKey, type ObjectRef } from '../../src/kube/object-ref.ts';
+import { isComplete, refKey, type ObjectRef } from '../../src/kube/object-ref.ts';
 import { SchemaCatalog } from '../../src/kube/schemas/catalog.ts';
 import { isSecret, withoutStringData } from '../../src/kube/secrets.ts';
 import { isSentToServer } from '../../src/kube/sent-to-server.ts';

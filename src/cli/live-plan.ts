@@ -1,7 +1,8 @@
 import writeFileAtomic from 'write-file-atomic';
+import { formatRef } from '../krm/resource.ts';
 import { planWrite } from '../../functions/create-or-patch/plan-write.ts';
 import { countResults, encodePlan, OPERATION_RESULTS } from '../kube/apply-plan.ts';
-import { formatRef, refKey } from '../kube/object-ref.ts';
+import { refKey } from '../kube/object-ref.ts';
 import type { KubeClient } from '../live/client.ts';
 import { describeStep } from '../live/plan-diff.ts';
 import { refusalsOf, type Survey } from '../live/survey.ts';

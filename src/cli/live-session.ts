@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
+import { formatRef } from '../krm/resource.ts';
 import { hasErrors, warning, type Result } from '../krm/result.ts';
 import { countResults } from '../kube/apply-plan.ts';
-import { formatRef } from '../kube/object-ref.ts';
 import { connect, type KubeClient } from '../live/client.ts';
 import { ApiError } from '../live/errors.ts';
 import type { Reporter } from '../live/outcome.ts';

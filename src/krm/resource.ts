@@ -160,6 +160,11 @@ export class Resource {
 
   /** `Kind/namespace/name`, without the parts that it lacks. */
   toString(): string {
-    return [this.kind, this.namespace, this.name].filter((part) => part !== '').join('/');
+    return formatRef(this);
   }
+}
+
+/** How messages name an object: `Kind/namespace/name`, without the parts that are empty. */
+export function formatRef(ref: Pick<Resource, 'kind' | 'namespace' | 'name'>): string {
+  return [ref.kind, ref.namespace, ref.name].filter((part) => part !== '').join('/');
 }

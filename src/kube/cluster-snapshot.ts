@@ -1,8 +1,8 @@
-import { Resource } from '../krm/resource.ts';
+import { formatRef, Resource } from '../krm/resource.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { child, isMap, type Value, type ValueMap } from '../yaml/value.ts';
 import { textAt } from './json.ts';
-import { decodeRef, encodeRef, formatRef, isComplete, refKey } from './object-ref.ts';
+import { decodeRef, encodeRef, isComplete, refKey } from './object-ref.ts';
 import type { ObjectRef } from './object-ref.ts';
 import type { KindInfo } from './schemas/kind.ts';
 import { decodeCluster, decodeList, encodeHeader, isStored } from './stored-document.ts';

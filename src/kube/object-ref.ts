@@ -16,10 +16,6 @@ export function refKey({ apiVersion, kind, namespace, name }: ObjectRef): string
   return JSON.stringify([groupOf(apiVersion), kind, namespace, name]);
 }
 
-export function formatRef({ kind, namespace, name }: ObjectRef): string {
-  return [kind, namespace, name].filter((part) => part !== '').join('/');
-}
-
 export function encodeRef({ apiVersion, kind, namespace, name }: ObjectRef): ValueMap {
   return { apiVersion, kind, ...(namespace !== '' && { namespace }), name };
 }

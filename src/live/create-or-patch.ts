@@ -1,8 +1,8 @@
-import { Resource } from '../krm/resource.ts';
+import { formatRef, Resource } from '../krm/resource.ts';
 import { DEFAULT_MANAGER, resultOf } from '../kube/apply-plan.ts';
 import type { OperationResult, PlanStep } from '../kube/apply-plan.ts';
 import { mergePatchBetween } from '../kube/merge-patch.ts';
-import { encodeRef, formatRef, isComplete, type ObjectRef } from '../kube/object-ref.ts';
+import { encodeRef, isComplete, type ObjectRef } from '../kube/object-ref.ts';
 import { isSecret, withoutStringData } from '../kube/secrets.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { equal, setIn, type Value, type ValueMap } from '../yaml/value.ts';

@@ -1,4 +1,4 @@
-import { isCrd, isNamespace, type Protection } from '../../functions/annotate-expiry/scope.ts';
+import { isContainer, type Protection } from '../../functions/annotate-expiry/scope.ts';
 import type { Resource } from '../krm/resource.ts';
 import type { Result } from '../krm/result.ts';
 import { expiryOf, propagationPolicyOf } from '../kube/expiry.ts';
@@ -53,7 +53,6 @@ export class Sweep {
 
   /** Namespaces and CRDs go last, and are judged again by what has survived in them. */
   async delete(report: Reporter): Promise<void> {
-    const isContainer = (object: Resource): boolean => isNamespace(object) || isCrd(object);
     for (const wanted of [false, true]) {
       const guard = this.#guard();
       const stage = this.expired.filter((object) => isContainer(object) === wanted);
