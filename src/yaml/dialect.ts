@@ -4,7 +4,7 @@ import { PLAIN_TAG } from './schema.ts';
 import { TEMPLATE_ADVICE } from './syntax-errors.ts';
 import { SyntaxNode } from './syntax.ts';
 import { column, endsLine, skipBlanks } from './text.ts';
-import { isList, type Value } from './value.ts';
+import type { Value } from './value.ts';
 
 export type Refuse = (reason: string, offset: number) => never;
 
@@ -12,8 +12,15 @@ export type Refuse = (reason: string, offset: number) => never;
 const MAX_NODES = 12_000_000;
 const FLOW_DASH = /(?<=[[,]\s*|: +)-[,\]}]/y;
 
+/** To go-yaml, `[:8080]` and `[http://a?b]` hold indicators. */
+function holdsFlowIndicator(value: Value): boolean {
+  return typeof value === 'string' && (value.startsWith(':') || value.includes('?'));
+}
+
 /** Where js-yaml and Kubernetes' parser, go-yaml, part ways: corrects a node or refuses it. */
 export class Dialect {
+  /** Whether some map so far has a key twice. */
+  hasDuplicateKeys = false;
   readonly #text: string;
   readonly #outline: Outline;
   readonly #refuse: Refuse;
@@ -35,7 +42,7 @@ export class Dialect {
     if (this.#isAfterFlowDash) Object.assign(state, { kind: 'scalar', result: '-' });
     this.#isAfterFlowDash = false;
     if (this.#text[state.position] === ':') this.#takeFinalColon(state);
-    this.#review(this.#outline.finish(state), state.lineStart);
+    this.#review(this.#outline.finish(state), state);
   };
 
   /** js-yaml cannot read the dash in `[cat, -]`: it is moved past it, and then given the value. */
@@ -57,37 +64,36 @@ export class Dialect {
     Object.assign(state, { position: position + 1, result: `${written}:` });
   }
 
-  #review(id: number, lineStart: number): void {
+  #review(id: number, { result, lineStart, position: close }: ParserState): void {
     const outline = this.#outline;
-    const value = outline.value(id);
+    const value = result as Value;
     const shape = outline.shape(id);
-    const close = outline.close(id);
     if (id > MAX_NODES) this.#refuse(`one document may hold ${MAX_NODES} keys and values`, close);
     if (lineStart > outline.open(id)) this.#reviewLastLine(close);
     if (typeof value === 'number' && !Number.isFinite(value)) {
       this.#refuse('JSON has no infinity or NaN; quote the value if it is text', close);
     }
     if (shape !== Shape.map && shape !== Shape.list) return;
-    if (this.#text[close - 1] === ']' || this.#text[close - 1] === '}') this.#reviewFlowScalars(id);
-    if (!isList(value)) {
-      if (this.#hasUnusualKey(id)) this.#reviewKeys(this.#node(id));
-    } else if (value.includes(null)) this.#reviewDashes(this.#node(id));
+    const last = this.#text[close - 1];
+    if ((last === ']' || last === '}') && outline.childValues(id, value).some(holdsFlowIndicator)) {
+      this.#reviewFlowScalars(this.#node(id, value));
+    }
+    if (outline.isOneToOne(id)) return;
+    if (shape === Shape.map) this.#reviewKeys(this.#node(id, value));
+    else this.#reviewDashes(this.#node(id, value));
   }
 
-  /** To go-yaml, `[:8080]` and `[http://a?b]` hold indicators. */
-  #reviewFlowScalars(collection: number): void {
-    const outline = this.#outline;
-    for (let id = collection + 1; id < outline.next(collection); id = outline.next(id)) {
-      const value = outline.value(id);
-      if (typeof value !== 'string' || !(value.startsWith(':') || value.includes('?'))) continue;
-      const { kind, indicator, start } = this.#node(id);
-      if (kind !== 'scalar' || indicator === '"' || indicator === "'") continue;
+  #reviewFlowScalars({ entries }: SyntaxNode): void {
+    const children = entries.flatMap(({ key, node }) => (key ? [key, node] : [node]));
+    for (const { kind, indicator, start, value } of children) {
+      const isPlain = kind === 'scalar' && indicator !== '"' && indicator !== "'";
+      if (!isPlain || !holdsFlowIndicator(value)) continue;
       this.#refuse('in [] or {}, quote a value that holds "?" or begins with ":"', start);
     }
   }
 
-  #node(id: number): SyntaxNode {
-    return new SyntaxNode(this.#text, this.#outline, id);
+  #node(id: number, value: Value): SyntaxNode {
+    return new SyntaxNode(this.#text, this.#outline, id, value);
   }
 
   /** js-yaml lets a key follow a value that spans lines, and so misreads a quote left open. */
@@ -110,19 +116,11 @@ export class Dialect {
     if (lone) this.#refuse('a list ends in an empty item; remove it or write "- null"', lone.start);
   }
 
-  #hasUnusualKey(map: number): boolean {
-    const outline = this.#outline;
-    const end = outline.next(map);
-    for (let key = map + 1; key < end; key = outline.next(Math.min(outline.next(key), end - 1))) {
-      if (outline.shape(key) !== Shape.scalar || outline.value(key) === null) return true;
-    }
-    return false;
-  }
-
   #reviewKeys(map: SyntaxNode): void {
     // In go-yaml a merge overrides the keys above it and in js-yaml it does not, so assign again.
     const assign = (name: string, value: Value): unknown =>
       Object.defineProperty(map.value, name, { value });
+    const names = new Set<string>();
     for (const { key, node } of map.entries) {
       if (key === undefined) continue;
       if (typeof key.value === 'object') {
@@ -130,8 +128,13 @@ export class Dialect {
         const reason = 'a key must be a string, number or boolean; quote it if it is text';
         this.#refuse(isTemplate ? TEMPLATE_ADVICE : reason, key.start);
       }
-      if (!key.isMergeKey) assign(key.keyName, node === key ? null : node.value);
-      else for (const [name, value] of mergedPairs(node.value)) assign(name, value);
+      if (key.isMergeKey) {
+        for (const [name, value] of mergedPairs(node.value)) assign(name, value);
+        continue;
+      }
+      this.hasDuplicateKeys ||= names.has(key.keyName);
+      names.add(key.keyName);
+      assign(key.keyName, node === key ? null : node.value);
     }
   }
 }

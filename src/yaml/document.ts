@@ -24,9 +24,9 @@ export class YamlDocument {
   /** Null when the document is empty or holds only comments. */
   readonly value: Value;
   /** Whether some map has a key twice. The last one wins. */
-  readonly hasDuplicateKeys: boolean = false;
+  readonly hasDuplicateKeys: boolean;
+  readonly outline: Outline;
   readonly #provenance: Provenance;
-  #outline: Outline;
   #root: SyntaxNode | undefined;
   #lines: LineIndex | undefined;
 
@@ -34,17 +34,13 @@ export class YamlDocument {
   constructor(text: string, provenance: Provenance = {}) {
     this.text = text;
     this.#provenance = provenance;
-    this.#outline = new Outline(text.length);
-    let value = this.#load({ allowDuplicates: false });
-    if (value === undefined) {
-      this.hasDuplicateKeys = true;
-      this.#outline = new Outline(text.length);
-      value = this.#load({ allowDuplicates: true });
-    }
-    this.value = value ?? null;
-    const fault = lexicalFault(text, this.#outline);
+    this.outline = new Outline(text.length);
+    const dialect = new Dialect(text, this.outline, (reason, at) => this.#refuse(reason, at));
+    this.value = this.#load(dialect);
+    this.hasDuplicateKeys = dialect.hasDuplicateKeys;
+    const fault = lexicalFault(this);
     if (fault) this.#refuse(fault.reason, fault.offset);
-    if (this.#outline.anchors.length > 0) {
+    if (this.outline.anchors.length > 0) {
       checkAliases(this.value, (reason) => this.#refuse(reason, this.root.start));
     }
   }
@@ -55,16 +51,12 @@ export class YamlDocument {
 
   get root(): SyntaxNode {
     // A root is kept only for lists of resources, whose many items are each looked up through it.
-    if (this.text.length < 4096) return this.node(0);
-    return (this.#root ??= this.node(0));
+    if (this.text.length < 4096) return this.node(0, this.value);
+    return (this.#root ??= this.node(0, this.value));
   }
 
-  get outline(): Outline {
-    return this.#outline;
-  }
-
-  node(id: number): SyntaxNode {
-    return new SyntaxNode(this.text, this.#outline, id);
+  node(id: number, value: Value): SyntaxNode {
+    return new SyntaxNode(this.text, this.outline, id, value);
   }
 
   /** The file and line of the value at `path` or, if that is not written out, of its nearest parent. */
@@ -79,13 +71,11 @@ export class YamlDocument {
     return { file, line: (firstLine?.() ?? 1) - 1 + this.#lines.lineAt(offset) };
   }
 
-  /** Undefined when a duplicate key is met and not allowed. */
-  #load({ allowDuplicates }: { allowDuplicates: boolean }): Value | undefined {
-    const outline = this.#outline;
-    const dialect = new Dialect(this.text, outline, (reason, at) => this.#refuse(reason, at));
+  #load(dialect: Dialect): Value {
     const options = {
       schema: KUBERNETES_SCHEMA,
-      json: allowDuplicates,
+      // Lets a key come twice.
+      json: true,
       // js-yaml counts a scalar in a list as two levels.
       maxDepth: MAX_NESTING + 2,
       maxTotalMergeKeys: Math.max(this.text.length, 100_000),
@@ -95,7 +85,6 @@ export class YamlDocument {
       return (load(this.text, options) ?? null) as Value;
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      if (error.reason === 'duplicated mapping key') return undefined;
       const { reason, offset } = explainSyntaxError(error, this.text);
       return this.#refuse(reason, offset);
     }

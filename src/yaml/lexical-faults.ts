@@ -1,7 +1,7 @@
 import { countLeading } from './bisect.ts';
-import type { Outline } from './outline.ts';
+import type { YamlDocument } from './document.ts';
 import { TAB_ADVICE } from './syntax-errors.ts';
-import { SyntaxNode } from './syntax.ts';
+import type { SyntaxNode } from './syntax.ts';
 import { column, lineEnd, trimBack } from './text.ts';
 
 export interface Fault {
@@ -13,18 +13,19 @@ const LEADING_TAB = /^ *(?:- +)*-?\t/gm;
 const JSON_ONLY_ESCAPE = /(?<!\\)(?:\\\\)*\\(?:\/|ud[89a-f])/i;
 
 /** The first thing in a parsed text that js-yaml lets pass and kubectl does not. */
-export function lexicalFault(text: string, outline: Outline): Fault | undefined {
+export function lexicalFault(document: YamlDocument): Fault | undefined {
+  const { text, outline } = document;
   const anchor = outline.anchors.find(({ name }) => !/^[\w-]+$/.test(name));
   if (anchor !== undefined) {
     const reason = `an anchor's name may hold letters, digits, "-" and "_"; quote a value that begins with "&"`;
-    return { reason, offset: new SyntaxNode(text, outline, anchor.node).start };
+    return { reason, offset: document.node(anchor.node, anchor.value).start };
   }
   const [hasTab, hasEscape] = [
     text.includes('\t'),
     text.includes('\\') && JSON_ONLY_ESCAPE.test(text),
   ];
   if (!hasTab && !hasEscape) return undefined;
-  const root = new SyntaxNode(text, outline, 0);
+  const { root } = document;
   // kubectl reads such a text as JSON.
   if (root.isFlowCollection) return undefined;
   for (const { index, 0: lead } of text.matchAll(LEADING_TAB)) {

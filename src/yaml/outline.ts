@@ -1,5 +1,5 @@
 import { MERGE_TAG } from './schema.ts';
-import type { Value } from './value.ts';
+import { isList, isMap, type Value, type ValueList } from './value.ts';
 
 /**
  * What a recorded node is. js-yaml reads a flow collection in block context twice over, first as a
@@ -27,21 +27,24 @@ const FIELDS = 4;
 /**
  * Where js-yaml found each node of a document, numbered in reading order from the root, 0.
  * It is flat numbers and not a tree because it is written for every node and read for very few.
+ * For the same reason it keeps a node's value only where its parent's value does not tell it.
  */
 export class Outline {
   /** The anchors that nodes define, in the order in which the nodes end. */
-  readonly anchors: { readonly node: number; readonly name: string }[] = [];
+  readonly anchors: { readonly node: number; readonly name: string; readonly value: Value }[] = [];
   #fields: Int32Array;
-  readonly #values: Value[];
   #size = 0;
-  /** The innermost node that is not finished. Until it is, its NEXT field holds its parent. */
+  /** The innermost unfinished node. Its NEXT field holds its parent, and CLOSE its place on the stack. */
   #current = 0;
+  /** The values of the unfinished nodes, each followed by those of its finished children. */
+  readonly #stack: Value[] = [null];
+  #height = 0;
+  /** The children's values, for each collection that is not one to one. */
+  #keptValues: Map<number, ValueList> | undefined;
 
   constructor(textLength: number) {
     // Manifests have a node for every nine characters or more, so this seldom grows.
-    const capacity = 4 + (textLength >> 3);
-    this.#fields = new Int32Array(FIELDS * capacity);
-    this.#values = Array<Value>(capacity);
+    this.#fields = new Int32Array(FIELDS * (4 + (textLength >> 3)));
   }
 
   begin(position: number): void {
@@ -52,33 +55,45 @@ export class Outline {
       this.#fields = larger;
     }
     this.#fields[node * FIELDS + OPEN] = position;
+    this.#fields[node * FIELDS + CLOSE] = this.#height;
     this.#fields[node * FIELDS + NEXT] = this.#current;
-    this.#values[node] = null;
+    this.#stack[this.#height++] = null;
     this.#current = node;
   }
 
   /** Completes the node that began last, and gives its number. */
   finish(state: ParserState): number {
     const node = this.#current;
-    this.#current = this.next(node);
+    const place = this.close(node);
     const value = state.result as Value;
-    const values = this.#values;
     let shape: Shape;
     if (state.kind === 'mapping' || state.kind === 'sequence') {
-      if (this.#size > node + 1 && values[node + 1] === value) shape = Shape.wrapper;
-      else shape = state.kind === 'mapping' ? Shape.map : Shape.list;
+      shape = this.#finishCollection(node, value, place + 1);
     } else {
       if (state.kind !== 'scalar') shape = Shape.bare;
       else shape = state.tag === MERGE_TAG ? Shape.mergeKey : Shape.scalar;
       // What lies under a scalar is js-yaml's attempt to read it as a key.
       if (this.#size > node + 1) this.#forgetAfter(node);
     }
-    if (state.anchor) this.anchors.push({ node, name: state.anchor });
-    values[node] = value;
+    if (state.anchor) this.anchors.push({ node, name: state.anchor, value });
+    this.#stack[place] = value;
+    this.#height = place + 1;
+    this.#current = this.next(node);
     this.#fields[node * FIELDS + CLOSE] = state.position;
     this.#fields[node * FIELDS + NEXT] = this.#size;
     this.#fields[node * FIELDS + SHAPE] = shape;
     return node;
+  }
+
+  /** Its children's values lie on the stack from `first`. */
+  #finishCollection(node: number, value: Value, first: number): Shape {
+    const stack = this.#stack;
+    const end = this.#height;
+    if (first < end && stack[first] === value) return Shape.wrapper;
+    // A forgotten node may have had this number before.
+    if (holdsExactly(value, stack, first, end)) this.#keptValues?.delete(node);
+    else (this.#keptValues ??= new Map()).set(node, stack.slice(first, end));
+    return isList(value) ? Shape.list : Shape.map;
   }
 
   #forgetAfter(node: number): void {
@@ -110,7 +125,34 @@ export class Outline {
     return this.#fields[node * FIELDS + SHAPE] as Shape;
   }
 
-  value(node: number): Value {
-    return node < 0 ? null : (this.#values[node] ?? null);
+  /**
+   * Whether a collection's children are just its value's items, or its keys and values, in order.
+   * Duplicate keys, merges, keys that are no strings and entries with nothing in them make it false.
+   */
+  isOneToOne(collection: number): boolean {
+    return this.#keptValues?.has(collection) !== true;
   }
+
+  /** The value of each of a collection's children, given its own. */
+  childValues(collection: number, value: Value): ValueList {
+    const kept = this.#keptValues?.get(collection);
+    if (kept !== undefined) return kept;
+    if (!isMap(value)) return isList(value) ? value : [];
+    const values: Value[] = [];
+    for (const key in value) values.push(key, value[key] ?? null);
+    return values;
+  }
+}
+
+/** Whether a list's items, or a map's keys and values, are `values` from `start` to `end`. */
+function holdsExactly(collection: Value, values: ValueList, start: number, end: number): boolean {
+  let at = start;
+  if (isList(collection)) {
+    for (const item of collection) if (at >= end || values[at++] !== item) return false;
+  } else if (isMap(collection)) {
+    for (const key in collection) {
+      if (at + 1 >= end || values[at++] !== key || values[at++] !== collection[key]) return false;
+    }
+  }
+  return at === end;
 }

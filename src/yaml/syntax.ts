@@ -27,6 +27,7 @@ export class SyntaxNode {
   readonly text: string;
   /** Its number in the outline. */
   readonly id: number;
+  readonly value: Value;
   readonly kind: NodeKind;
   /** Where it begins, anchor and tag included. */
   readonly start: number;
@@ -39,9 +40,10 @@ export class SyntaxNode {
   #isRegular: boolean | undefined;
   #byName: Map<string, Entry> | undefined;
 
-  constructor(text: string, outline: Outline, id: number) {
+  constructor(text: string, outline: Outline, id: number, value: Value) {
     this.text = text;
     this.id = id;
+    this.value = value;
     this.#outline = outline;
     this.#holder = outline.shape(id) === Shape.wrapper ? id + 1 : id;
     const shape = outline.shape(this.#holder);
@@ -65,10 +67,6 @@ export class SyntaxNode {
     else this.kind = shape === Shape.bare ? 'alias' : 'scalar';
     this.contentStart = this.kind === 'empty' ? propertiesEnd : content;
     this.start = Math.min(first, this.contentStart);
-  }
-
-  get value(): Value {
-    return this.#outline.value(this.id);
   }
 
   /** The first character of its content, which tells quoted, block and flow styles apart. */
@@ -126,8 +124,9 @@ export class SyntaxNode {
 
   /** False where an entry's value has no text to edit, as in `{a, b}`, `[a: 1]` or `[!tag ]`. */
   get isRegular(): boolean {
-    const { entries, value, isFlowCollection } = this;
-    return (this.#isRegular ??= entries.every(({ key, node }, index) => {
+    const { value, isFlowCollection } = this;
+    if (!isFlowCollection && this.#outline.isOneToOne(this.#holder)) return true;
+    return (this.#isRegular ??= this.entries.every(({ key, node }, index) => {
       if (isFlowCollection && node.kind === 'empty' && node.start < node.contentStart) return false;
       return isList(value) ? node.value === value[index] : key !== node;
     }));
@@ -172,9 +171,10 @@ export class SyntaxNode {
 
   #children(): SyntaxNode[] {
     const children = [];
-    const end = this.#outline.next(this.#holder);
-    for (let id = this.#holder + 1; id < end; id = this.#outline.next(id)) {
-      children.push(this.#node(id));
+    let id = this.#holder + 1;
+    for (const value of this.#outline.childValues(this.#holder, this.value)) {
+      children.push(this.#node(id, value));
+      id = this.#outline.next(id);
     }
     return children;
   }
@@ -211,14 +211,14 @@ export class SyntaxNode {
       const candidate = children[upcoming];
       const isGiven = candidate && this.#outline.open(candidate.id) === skipTrivia(text, dash + 1);
       // js-yaml reports no node after a lone dash.
-      const node = isGiven ? candidate : this.#node(this.#outline.emptyAt(dash + 1));
+      const node = isGiven ? candidate : this.#node(this.#outline.emptyAt(dash + 1), null);
       if (isGiven) upcoming++;
       dash = skipTrivia(text, this.#outline.close(node.id));
       return { start, afterIndicator: start + 1, node };
     });
   }
 
-  #node(id: number): SyntaxNode {
-    return new SyntaxNode(this.text, this.#outline, id);
+  #node(id: number, value: Value): SyntaxNode {
+    return new SyntaxNode(this.text, this.#outline, id, value);
   }
 }
