@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
+import { tuneJsYaml } from './tune-js-yaml.ts';
 
 /** ES modules in dist/lib, which Node can also `require`, and their types in dist/types. */
 export async function buildLibrary(): Promise<void> {
@@ -13,6 +14,7 @@ export async function buildLibrary(): Promise<void> {
     bundle: true,
     splitting: true,
     packages: 'external',
+    plugins: [tuneJsYaml],
     format: 'esm',
     platform: 'node',
     target: 'node20',

@@ -1,32 +1,23 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { applyPatch } from 'diff';
 import type { Plugin } from 'esbuild';
 
-/**
- * Integer keys can make V8 take quadratic time, unless the object's elements are in dictionary mode.
- * js-yaml puts every map in that mode, at a fifth of our run time; with these, only a map that gets
- * such a key is. The values are the same, so the library build does without.
- */
-const REPLACEMENTS: readonly (readonly [RegExp, string])[] = [
-  [/(?<=function createMapping\(\) \{)[^]*?return mapping;/, 'return {};'],
-  [
-    /(?<=function setProperty\(object, key, value\) \{\s*)if \(key === "__proto__"\) \{/,
-    `if (key === "__proto__" || (key.charCodeAt(0) >= 48 && key.charCodeAt(0) <= 57)) {
-      // A property that is not enumerable is what forces the mode.
-      Object.defineProperty(object, key, { configurable: true, enumerable: false });`,
-  ],
-];
+export const STOCK_JS_YAML = 'node_modules/js-yaml/dist/js-yaml.mjs';
+const PATCH = 'scripts/build/js-yaml.patch';
 
+/** js-yaml's module with our patch, which makes it quicker and changes none of its results. */
+export function tunedJsYaml(): string {
+  const tuned = applyPatch(readFileSync(STOCK_JS_YAML, 'utf8'), readFileSync(PATCH, 'utf8'));
+  if (tuned === false) throw new Error(`${PATCH} does not fit this version of js-yaml`);
+  return tuned;
+}
+
+/** Bundles the tuned module wherever js-yaml is imported, even if other packages stay external. */
 export const tuneJsYaml: Plugin = {
   name: 'tune-js-yaml',
-  setup: (plugin) =>
-    plugin.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => {
-      let contents = readFileSync(path, 'utf8');
-      for (const [pattern, replacement] of REPLACEMENTS) {
-        if (!pattern.test(contents)) {
-          throw new Error(`js-yaml has changed: ${pattern} is not in it`);
-        }
-        contents = contents.replace(pattern, replacement);
-      }
-      return { contents };
-    }),
+  setup(plugin) {
+    plugin.onResolve({ filter: /^js-yaml$/ }, () => ({ path: resolve(STOCK_JS_YAML) }));
+    plugin.onLoad({ filter: /js-yaml\.mjs$/ }, () => ({ contents: tunedJsYaml() }));
+  },
 };

@@ -1,7 +1,8 @@
 import { countLeading } from './bisect.ts';
 import type { YamlDocument } from './document.ts';
 import { Shape } from './outline.ts';
-import type { Entry, SyntaxNode } from './syntax.ts';
+import type { Entry } from './entry.ts';
+import type { SyntaxNode } from './syntax.ts';
 
 /** Where an alias stands. */
 export type Alias = Pick<SyntaxNode, 'id' | 'start' | 'end'>;

@@ -2,7 +2,8 @@ import { flowNode, flowPair, type FlowLayout } from './emit.ts';
 import type { Added, Plan } from './plan.ts';
 import { quoted } from './spelling.ts';
 import type { Splices } from './splices.ts';
-import type { Entry, SyntaxNode } from './syntax.ts';
+import type { Entry } from './entry.ts';
+import type { SyntaxNode } from './syntax.ts';
 import * as at from './text.ts';
 import type { Value } from './value.ts';
 

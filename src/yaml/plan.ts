@@ -1,6 +1,7 @@
 import { mergedPairs } from './aliases.ts';
 import { toJson } from './json.ts';
-import type { Entry, SyntaxNode } from './syntax.ts';
+import type { Entry } from './entry.ts';
+import type { SyntaxNode } from './syntax.ts';
 import { child, equal, type Value, type ValueList, type ValueMap } from './value.ts';
 
 /** An entry that stays, with the value that it must come to hold. */

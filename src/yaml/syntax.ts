@@ -1,18 +1,14 @@
+import { Entry } from './entry.ts';
 import { Shape, type Outline } from './outline.ts';
 import { lineEnd, nextLine, skipTrivia, trimBack } from './text.ts';
 import { isList, type Path, type Value } from './value.ts';
 
 export type NodeKind = 'map' | 'list' | 'scalar' | 'alias' | 'empty';
 
-/** A map's pair or a list's item. */
-export interface Entry {
-  /** Where it begins: at its key, its `?` or its dash. */
+interface Head {
+  readonly kind: NodeKind;
   readonly start: number;
-  readonly key?: SyntaxNode;
-  /** The offset just after the colon or dash; in a flow list, the same as `start`. */
-  readonly afterIndicator: number;
-  /** The value. A key that stands alone, as in `{a, b}`, is its own. */
-  readonly node: SyntaxNode;
+  readonly contentStart: number;
 }
 
 const PROPERTY_OR_ALIAS = /!<[^>]*>|[!&*][^\s,[\]{}]*/y;
@@ -22,20 +18,17 @@ function tokenEnd(text: string, offset: number): number {
   return PROPERTY_OR_ALIAS.test(text) ? PROPERTY_OR_ALIAS.lastIndex : offset;
 }
 
-/** A node of a parsed document, with its exact place in the text. Made on demand from the outline. */
+/**
+ * A node of a parsed document, with its exact place in the text. It is made on demand from the
+ * outline, and looks at the text only when asked, as most are passed on the way to a sibling.
+ */
 export class SyntaxNode {
   readonly text: string;
   /** Its number in the outline. */
   readonly id: number;
   readonly value: Value;
-  readonly kind: NodeKind;
-  /** Where it begins, anchor and tag included. */
-  readonly start: number;
-  /** Where it begins after its anchor and tag. */
-  readonly contentStart: number;
   readonly #outline: Outline;
-  /** The outline's node that holds the children: `id`, unless that is a wrapper. */
-  readonly #holder: number;
+  #knownHead: Head | undefined;
   #entries: readonly Entry[] | undefined;
   #isRegular: boolean | undefined;
   #byName: Map<string, Entry> | undefined;
@@ -45,14 +38,47 @@ export class SyntaxNode {
     this.id = id;
     this.value = value;
     this.#outline = outline;
-    this.#holder = outline.shape(id) === Shape.wrapper ? id + 1 : id;
-    const shape = outline.shape(this.#holder);
+  }
+
+  get kind(): NodeKind {
+    return this.#head.kind;
+  }
+
+  /** Where it begins, anchor and tag included. */
+  get start(): number {
+    return this.#head.start;
+  }
+
+  /** Where it begins after its anchor and tag. */
+  get contentStart(): number {
+    return this.#head.contentStart;
+  }
+
+  /** Where the first thing after it begins, past blanks and comments. */
+  get following(): number {
+    return skipTrivia(this.text, this.#outline.close(this.id));
+  }
+
+  /** The outline's node that holds the children: `id`, unless that is a wrapper. */
+  get #holder(): number {
+    return this.#outline.shape(this.id) === Shape.wrapper ? this.id + 1 : this.id;
+  }
+
+  get #head(): Head {
+    return (this.#knownHead ??= this.#readHead());
+  }
+
+  #readHead(): Head {
+    const { text, id } = this;
+    const outline = this.#outline;
+    const holder = this.#holder;
+    const shape = outline.shape(holder);
     const open = outline.open(id);
     // js-yaml adds a final line break where there is none.
     const close = Math.min(outline.close(id), text.length);
     // Properties on the line of a block map's first key belong to that key.
-    const hasChildren = shape === Shape.map && outline.next(this.#holder) > this.#holder + 1;
-    const limit = hasChildren ? outline.open(this.#holder + 1) : close;
+    const hasChildren = shape === Shape.map && outline.next(holder) > holder + 1;
+    const limit = hasChildren ? outline.open(holder + 1) : close;
 
     const first = skipTrivia(text, open);
     let content = first;
@@ -61,12 +87,13 @@ export class SyntaxNode {
       propertiesEnd = tokenEnd(text, content);
       content = skipTrivia(text, propertiesEnd);
     }
-    if (shape === Shape.map) this.kind = 'map';
-    else if (shape === Shape.list) this.kind = 'list';
-    else if (content >= close) this.kind = 'empty';
-    else this.kind = shape === Shape.bare ? 'alias' : 'scalar';
-    this.contentStart = this.kind === 'empty' ? propertiesEnd : content;
-    this.start = Math.min(first, this.contentStart);
+    let kind: NodeKind;
+    if (shape === Shape.map) kind = 'map';
+    else if (shape === Shape.list) kind = 'list';
+    else if (content >= close) kind = 'empty';
+    else kind = shape === Shape.bare ? 'alias' : 'scalar';
+    const contentStart = kind === 'empty' ? propertiesEnd : content;
+    return { kind, start: Math.min(first, contentStart), contentStart };
   }
 
   /** The first character of its content, which tells quoted, block and flow styles apart. */
@@ -182,39 +209,45 @@ export class SyntaxNode {
   #pairs(): Entry[] {
     const { text } = this;
     const children = this.#children();
+    const isOneToOne = this.#outline.isOneToOne(this.#holder);
     const pairs: Entry[] = [];
-    let start = this.isFlowCollection ? skipTrivia(text, this.contentStart + 1) : this.contentStart;
     for (let index = 0; index < children.length; index++) {
       const key = children[index];
+      if (key === undefined) break;
+      const hasValue = isOneToOne || text[skipTrivia(text, key.end)] === ':';
+      const node = (hasValue ? children[++index] : undefined) ?? key;
+      const pair = new Entry(this, pairs.at(-1), node, key);
       // At `...` js-yaml looks for one more key and finds nothing.
-      if (key === undefined || (key.kind === 'empty' && text.startsWith('...', start))) break;
-      const colon = skipTrivia(text, key.end);
-      const node = (text[colon] === ':' ? children[++index] : undefined) ?? key;
-      pairs.push({ start, key, afterIndicator: node === key ? key.end : colon + 1, node });
-      start = skipTrivia(text, this.#outline.close(node.id));
-      if (text[start] === ',') start = skipTrivia(text, start + 1);
+      if (!isOneToOne && key.kind === 'empty' && text.startsWith('...', pair.start)) break;
+      pairs.push(pair);
     }
     return pairs;
   }
 
   #items(): Entry[] {
-    const { text, value } = this;
+    const { value } = this;
     if (this.kind !== 'list' || !isList(value)) return [];
     const children = this.#children();
-    if (this.isFlowCollection) {
-      return children.map((node) => ({ start: node.start, afterIndicator: node.start, node }));
+    const hasLoneDashes = !this.isFlowCollection && children.length < value.length;
+    const items: Entry[] = [];
+    for (const node of hasLoneDashes ? this.#withEmptyItems(children, value.length) : children) {
+      items.push(new Entry(this, items.at(-1), node));
     }
+    return items;
+  }
+
+  /** js-yaml reports no node after a lone dash. */
+  #withEmptyItems(children: readonly SyntaxNode[], count: number): SyntaxNode[] {
+    const outline = this.#outline;
     let dash = this.contentStart;
     let upcoming = 0;
-    return value.map(() => {
-      const start = dash;
+    return Array.from({ length: count }, () => {
       const candidate = children[upcoming];
-      const isGiven = candidate && this.#outline.open(candidate.id) === skipTrivia(text, dash + 1);
-      // js-yaml reports no node after a lone dash.
-      const node = isGiven ? candidate : this.#node(this.#outline.emptyAt(dash + 1), null);
+      const isGiven = candidate && outline.open(candidate.id) === skipTrivia(this.text, dash + 1);
+      const node = isGiven ? candidate : this.#node(outline.emptyAt(dash + 1), null);
       if (isGiven) upcoming++;
-      dash = skipTrivia(text, this.#outline.close(node.id));
-      return { start, afterIndicator: start + 1, node };
+      dash = node.following;
+      return node;
     });
   }
 

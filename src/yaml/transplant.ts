@@ -1,4 +1,4 @@
-import type { Entry } from './syntax.ts';
+import type { Entry } from './entry.ts';
 import { column, LINE_BREAK, lineEnd, skipBlanks } from './text.ts';
 
 /** A document's text as an item of a block list whose dashes stand at `dashColumn`. */
