@@ -2,9 +2,8 @@ import { runFunction, type FunctionOutput, type KrmFunction } from './function.t
 import { inputWarnings } from './input-warnings.ts';
 import { ResourceList } from './resource-list.ts';
 import { error, type Result } from './result.ts';
-import type { YamlDocument } from '../yaml/document.ts';
 import { InputError } from '../yaml/input-error.ts';
-import { readDocuments } from '../yaml/stream.ts';
+import { readStream, type Section } from '../yaml/stream.ts';
 
 export interface Answer {
   /** Always a ResourceList: hosts read results from it even when the function fails. */
@@ -16,7 +15,8 @@ export interface Answer {
 
 /** Answers a host's ResourceList. Throws an `InputError` only if the input is none. */
 export async function answer(definition: KrmFunction, input: string): Promise<Answer> {
-  const documents = readWire(input);
+  const sections = readWire(input);
+  const documents = sections.map(({ document }) => document).filter(({ value }) => value !== null);
   const list = new ResourceList(documents, 'stdin');
   const { items, functionConfig: config } = list;
   const output = await runFunction(definition, { items, config }).catch(
@@ -27,16 +27,17 @@ export async function answer(definition: KrmFunction, input: string): Promise<An
   );
   const results = [...inputWarnings(items, output.results), ...output.results];
   const hostShowsResults = config?.annotation('config.kubernetes.io/function') === undefined;
-  const asked = documents[0]?.text ?? '';
-  const start = input.indexOf(asked);
-  const [lead, tail] = [input.slice(0, start), input.slice(start + asked.length)];
-  return { output: lead + list.answer(output.items, results) + tail, results, hostShowsResults };
+  const texts = sections.map(
+    ({ lead, document }) =>
+      lead + (document === documents[0] ? list.answer(output.items, results) : document.text),
+  );
+  return { output: texts.join(''), results, hostShowsResults };
 }
 
 /** Results must not point at lines of the wire, but a refusal has nothing else to point at. */
-function readWire(input: string): YamlDocument[] {
+function readWire(input: string): Section[] {
   try {
-    return readDocuments(input);
+    return readStream(input);
   } catch (problem) {
     if (!(problem instanceof InputError)) throw problem;
     throw new InputError(problem.reason, { ...problem.place, file: 'stdin' });

@@ -66,9 +66,11 @@ export class BlockEditor {
 
   /** Removes and adds entries. The plan keeps at least one. */
   restructure(plan: Plan): void {
-    this.#removeAllBut(new Set(plan.map(({ entry }) => entry)));
+    const kept = plan.filter(({ entry }) => entry !== undefined);
+    if (kept.length < this.#collection.entries.length) {
+      this.#removeAllBut(new Set(kept.map(({ entry }) => entry)));
+    }
     const lineBreak = lineAt(this.#column);
-    const first = plan.find(({ entry }) => entry !== undefined)?.entry;
     let previous: Entry | undefined;
     let offset: number | undefined;
     for (const step of plan) {
@@ -77,7 +79,8 @@ export class BlockEditor {
         continue;
       }
       const written = this.#entry(step);
-      if (previous === undefined) this.#splices.insert(first?.start ?? 0, written + lineBreak);
+      if (previous === undefined)
+        this.#splices.insert(kept[0]?.entry?.start ?? 0, written + lineBreak);
       else {
         offset ??= this.#endWithInnerComments(previous);
         this.#splices.insert(offset, lineBreak + written, this.#openScalar(written));

@@ -26,6 +26,20 @@ export type Lineage = readonly (number | (() => string) | undefined)[];
 
 /** Keys stay where they are and new ones go last. */
 export function planMap(node: SyntaxNode, target: ValueMap): Plan {
+  if (!node.isOneToOne) return planOverridingMap(node, target);
+  const plan: (Kept | Added)[] = [];
+  for (const entry of node.entries) {
+    const value = child(target, entry.key?.keyName ?? '');
+    if (value !== undefined) plan.push({ entry, value });
+  }
+  for (const key in target) {
+    if (child(node.value, key) === undefined) plan.push({ key, value: target[key] ?? null });
+  }
+  return plan;
+}
+
+/** For a map in which entries may override each other, as duplicates and merges do. */
+function planOverridingMap(node: SyntaxNode, target: ValueMap): Plan {
   const merged = new Set<string>();
   /** The entries that give a key its value: not those that a later duplicate or merge overrides. */
   const deciding = new Map<string, Entry>();
@@ -63,8 +77,12 @@ export function planMap(node: SyntaxNode, target: ValueMap): Plan {
 
 export function planList(node: SyntaxNode, target: ValueList, lineage?: Lineage): Plan {
   const { entries } = node;
-  const old = entries.map((entry) => entry.node.value);
-  const origins = lineage ?? align(old, target);
+  const origins =
+    lineage ??
+    align(
+      entries.map((entry) => entry.node.value),
+      target,
+    );
   let latest = -1;
   return target.map((value, index) => {
     const origin = origins[index];

@@ -149,10 +149,15 @@ export class SyntaxNode {
     return (this.#entries ??= this.kind === 'map' ? this.#pairs() : this.#items());
   }
 
+  /** Whether a collection's entries are just those of its value: see `Outline`. */
+  get isOneToOne(): boolean {
+    return this.#outline.isOneToOne(this.#holder);
+  }
+
   /** False where an entry's value has no text to edit, as in `{a, b}`, `[a: 1]` or `[!tag ]`. */
   get isRegular(): boolean {
     const { value, isFlowCollection } = this;
-    if (!isFlowCollection && this.#outline.isOneToOne(this.#holder)) return true;
+    if (!isFlowCollection && this.isOneToOne) return true;
     return (this.#isRegular ??= this.entries.every(({ key, node }, index) => {
       if (isFlowCollection && node.kind === 'empty' && node.start < node.contentStart) return false;
       return isList(value) ? node.value === value[index] : key !== node;
@@ -207,9 +212,8 @@ export class SyntaxNode {
   }
 
   #pairs(): Entry[] {
-    const { text } = this;
+    const { text, isOneToOne } = this;
     const children = this.#children();
-    const isOneToOne = this.#outline.isOneToOne(this.#holder);
     const pairs: Entry[] = [];
     for (let index = 0; index < children.length; index++) {
       const key = children[index];

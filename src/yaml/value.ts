@@ -20,11 +20,16 @@ export function isMap(value: Value | undefined): value is ValueMap {
 /** One step down. Only own keys count, so `constructor` and `__proto__` are ordinary data. */
 export function child(value: Value | undefined, step: string | number): Value | undefined {
   if (typeof step === 'number') return isList(value) ? value[step] : undefined;
-  return isMap(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+  if (!isMap(value)) return undefined;
+  const found = value[step];
+  return found !== undefined && Object.hasOwn(value, step) ? found : undefined;
 }
 
 export function getIn(value: Value | undefined, path: Path): Value | undefined {
-  return path.reduce(child, value);
+  for (let depth = 0; depth < path.length && value !== undefined; depth++) {
+    value = child(value, path[depth] ?? '');
+  }
+  return value;
 }
 
 /**
@@ -59,8 +64,12 @@ export function equal(a: Value | undefined, b: Value | undefined): boolean {
     return isList(b) && a.length === b.length && a.every((item, index) => equal(item, b[index]));
   }
   if (!isMap(a) || !isMap(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => equal(a[key], child(b, key)));
+  let count = 0;
+  for (const key in a) {
+    if (!equal(a[key], child(b, key))) return false;
+    count++;
+  }
+  return count === Object.keys(b).length;
 }
 
 /** A path as messages show it: `spec.ports[0].name`, `metadata.labels[app.kubernetes.io/name]`. */
