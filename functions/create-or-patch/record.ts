@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../src/kube/digest.ts';
 import type { FieldSet } from '../../src/kube/field-set.ts';
 import { isFieldStep, keyOf } from '../../src/kube/field-step.ts';
 import { parseJson } from '../../src/kube/json.ts';
@@ -68,7 +68,7 @@ function mayIdentify(value: Value): boolean {
 }
 
 function digestOfShape(value: Value): string {
-  return createHash('sha256').update(shapeOf(value)).digest('base64url').slice(0, 8);
+  return sha256(shapeOf(value), 'base64url').slice(0, 8);
 }
 
 function shapeOf(value: Value): string {

@@ -1,5 +1,6 @@
 import { splitList } from '../../src/krm/option.ts';
 import { Resource } from '../../src/krm/resource.ts';
+import { sha256 } from '../../src/kube/digest.ts';
 import { EXPIRES_AT, expiryOf, withDeadline } from '../../src/kube/expiry.ts';
 import { PROPAGATION_LABEL, REPLICATED_BY } from '../../src/kube/replica.ts';
 import type { Value, ValueMap } from '../../src/yaml/value.ts';
@@ -67,8 +68,7 @@ function annotationsOf({ owner, original, namespace, name, content }: PlannedCop
 function originalLabelOf(original: Resource): string {
   const full = qualifiedName(original, '-');
   if (full.length <= 63) return full;
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256').update(full);
-  return `${full.slice(0, 54)}-${hash.digest('hex').slice(0, 8)}`;
+  return `${full.slice(0, 54)}-${sha256(full).slice(0, 8)}`;
 }
 
 function qualifiedName({ namespace, name }: Resource, separator: string): string {

@@ -14,7 +14,7 @@ const COMMON_JS = {
   target: 'node20',
   metafile: true,
   supported: { 'dynamic-import': false },
-  define: { 'import.meta.url': '__filename' },
+  define: { 'import.meta.dirname': '__dirname' },
 } as const satisfies BuildOptions;
 
 /** The `preapply` command in dist/bin. It needs no node_modules. */
@@ -27,7 +27,7 @@ export async function buildCommand(): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,
-    banner: { js: '(function (require, __filename) {' },
+    banner: { js: '(function (require, __filename, __dirname) {' },
     footer: { js: '})' },
     plugins: [setAside(heavy), withoutSubcommands, tuneJsYaml],
   });

@@ -15,7 +15,8 @@ const script = new Script(readFileSync(bundle, 'latin1'), {
   filename: bundle,
   cachedData: saved === undefined ? undefined : readFileSync(saved),
 });
-(script.runInThisContext() as (load: NodeJS.Require, filename: string) => void)(require, bundle);
+type Wrapper = (load: NodeJS.Require, filename: string, folder: string) => void;
+(script.runInThisContext() as Wrapper)(require, bundle, __dirname);
 
 /** For the build, which calls it after a typical run. */
 export const saveBytecode = (): void => writeFileSync(own, script.createCachedData());

@@ -26,7 +26,7 @@ export async function showPlan(
   log: LiveLog,
   { manager, adopt, output }: PlanFlags,
 ): Promise<void> {
-  const paint = paintFor(process.stdout);
+  const paint = paintFor('stdout');
   const colourOf = (line: string): 'green' | 'red' | 'yellow' =>
     /^ *\+/.test(line) ? 'green' : /^ *-/.test(line) ? 'red' : 'yellow';
   log.results(refusalsOf(found));

@@ -31,7 +31,6 @@ export async function withCluster(
   flags: ClusterFlags,
   command: (client: KubeClient, log: LiveLog) => Promise<void>,
 ): Promise<void> {
-  const log = new LiveLog();
   const stopper = new AbortController();
   let stopCode: number | undefined;
   const stop = (reason: string, code: number): void => {
@@ -42,7 +41,7 @@ export async function withCluster(
   for (const signal of SIGNALS) {
     process.once(signal, () => stop(`stopped by ${signal}`, 128 + constants.signals[signal]));
   }
-  process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) =>
+  const log = new LiveLog(({ code, message }) =>
     stop(`cannot print: ${message}`, code === 'EPIPE' ? Exit.closedPipe : Exit.badInput),
   );
 
@@ -69,7 +68,12 @@ export async function withCluster(
 export class LiveLog {
   hasErrors = false;
   readonly #progress = new Progress();
-  readonly #paint = paintFor(process.stderr);
+  readonly #paint = paintFor('stderr');
+  readonly #onPrintError: (problem: NodeJS.ErrnoException) => void;
+
+  constructor(onPrintError: (problem: NodeJS.ErrnoException) => void) {
+    this.#onPrintError = onPrintError;
+  }
 
   status(text: string | undefined): void {
     if (text === undefined) this.#progress.clear();
@@ -78,7 +82,11 @@ export class LiveLog {
 
   data(text: string): void {
     this.#progress.clear();
-    print(text);
+    try {
+      print(text);
+    } catch (problem) {
+      this.#onPrintError(problem as NodeJS.ErrnoException);
+    }
   }
 
   note(line: string): void {

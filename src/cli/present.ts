@@ -78,7 +78,7 @@ async function deliver(
   const changes = await log.during('editing', () => rendering.changes);
   if (diff) {
     const { unifiedDiff } = await import('../report/diff.ts');
-    const paint = paintFor(process.stdout);
+    const paint = paintFor('stdout');
     const byPath = changes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
     print(
       byPath.map((change) => unifiedDiff({ ...change, path: patchPath(change) }, paint)).join(''),

@@ -1,9 +1,10 @@
 import { answer } from '../krm/answer.ts';
 import type { KrmFunction } from '../krm/function.ts';
 import { hasErrors } from '../krm/result.ts';
+import { isTerminal } from '../report/terminal.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { Exit } from './exit.ts';
-import { isStdinTerminal, print, printWhole, readStdin, say } from './streams.ts';
+import { print, readStdin, say } from './streams.ts';
 
 /** Acts as a KRM function: a ResourceList on stdin and on stdout. The only argument is `--help`. */
 export async function serve(definition: KrmFunction, args: readonly string[]): Promise<void> {
@@ -15,11 +16,11 @@ export async function serve(definition: KrmFunction, args: readonly string[]): P
     const advice = 'its config comes in the ResourceList; for a folder use "preapply eval"';
     throw new InputError(`${definition.name} takes no argument "${args[0]}": ${advice}`);
   }
-  if (isStdinTerminal()) {
+  if (isTerminal('stdin')) {
     throw new InputError(`${definition.name} reads a ResourceList on stdin; see --help`);
   }
   const { output, results, hostShowsResults } = await answer(definition, readStdin());
-  printWhole(output);
+  print(output);
   const untold = results.filter(
     ({ severity }) => severity === 'error' || (severity === 'warning' && !hostShowsResults),
   );

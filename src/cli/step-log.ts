@@ -12,7 +12,7 @@ export function nameOf({ ref, prefix }: StepName): string {
 
 /** Tells a person, on stderr, how each step went as soon as it ends. */
 export class StepLog {
-  readonly #paint = paintFor(process.stderr);
+  readonly #paint = paintFor('stderr');
   readonly #progress = new Progress();
   readonly #showsResults: boolean;
 

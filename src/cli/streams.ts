@@ -1,15 +1,10 @@
 import { fstatSync, readSync, writeSync } from 'node:fs';
 import { MAX_INPUT_BYTES, tooLarge } from '../render/limits.ts';
+import { DESCRIPTORS, isTerminal, type Output } from '../report/terminal.ts';
 import { decode } from '../yaml/encoding.ts';
 
-// What a host's call needs goes by descriptor: Node's streams take longer to load than a small
-// package takes to answer.
-
 export const STDIN = 'stdin';
-
-export function isStdinTerminal(): boolean {
-  return fstatSync(0).isCharacterDevice() && process.stdin.isTTY;
-}
+const CHUNK_BYTES = 262_144;
 
 export function readStdin(): string {
   let buffer = Buffer.allocUnsafe(Math.min(fstatSync(0).size, MAX_INPUT_BYTES) + 65_536);
@@ -26,10 +21,28 @@ export function readStdin(): string {
   throw tooLarge(STDIN);
 }
 
-/** Like `print`, but all is written, or an error thrown, before it returns. */
-export function printWhole(text: string): void {
-  const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length;) done += whenReady(() => writeSync(1, bytes, done));
+/** Data, for another program to read. All is written, or an error thrown, before it returns. */
+export function print(text: string): void {
+  write('stdout', text);
+}
+
+/** Messages, for a person. */
+export function say(text: string): void {
+  write('stderr', text);
+}
+
+function write(output: Output, text: string): void {
+  if (text === '') return;
+  if (isTerminal(output)) return void process[output].write(text);
+  // In chunks, because filling one small buffer again is quicker than touching a large one.
+  const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, text.length * 3));
+  for (let rest = text; rest !== '';) {
+    const { read, written } = new TextEncoder().encodeInto(rest, chunk);
+    for (let done = 0; done < written;) {
+      done += whenReady(() => writeSync(DESCRIPTORS[output], chunk, done, written - done));
+    }
+    rest = rest.slice(read);
+  }
 }
 
 /** A parent may hand over a pipe that does not block. */
@@ -42,14 +55,4 @@ function whenReady(transfer: () => number): number {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
-}
-
-/** Data, for another program to read. */
-export function print(text: string): void {
-  if (text !== '') process.stdout.write(text);
-}
-
-/** Messages, for a person. */
-export function say(text: string): void {
-  if (text !== '') process.stderr.write(text);
 }

@@ -51,7 +51,7 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
     results.push((flags.strict ? error : warning)('no-resources', 'there is no resource to check'));
   }
 
-  if (flags.format === 'text') print(textReport(results, paintFor(process.stdout)));
+  if (flags.format === 'text') print(textReport(results, paintFor('stdout')));
   else await printReport(flags.format, { results, resources });
   say(`${summary(resources, findings, read)}\n`);
   if (read.refusals.length > 0) process.exitCode = Exit.badInput;

@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
+import { sha256 } from '../kube/digest.ts';
 import { encode } from '../yaml/encoding.ts';
 import { InputError } from '../yaml/input-error.ts';
 import type { FileChange } from './changes.ts';
@@ -84,8 +85,7 @@ function check(change: FileChange, folders: RealFolders, readAt: number): Write 
 /** The name is fixed, so that the next run takes over a draft that a killed one left. */
 function draftOf(target: string): string {
   const name = basename(target);
-  const digest = (): string => process.getBuiltinModule('node:crypto').hash('sha256', name);
-  const stem = Buffer.byteLength(name) > LONGEST_DRAFT_STEM ? digest() : name;
+  const stem = Buffer.byteLength(name) > LONGEST_DRAFT_STEM ? sha256(name) : name;
   return join(dirname(target), `.${stem}.preapply`);
 }
 

@@ -1,12 +1,14 @@
 import { styleText } from 'node:util';
+import { isTerminal, type Output } from './terminal.ts';
 
 export type Paint = (colour: Parameters<typeof styleText>[0], text: string) => string;
 
 export const unpainted: Paint = (_colour, text) => text;
 
-/** Colours for a stream, if it is a terminal and the environment does not forbid them. */
-export function paintFor(stream: NodeJS.WriteStream): Paint {
-  const isColoured = styleText('red', 'x', { stream }) !== 'x';
+/** Colours for an output, if it is a terminal, unless the environment forbids or forces them. */
+export function paintFor(output: Output): Paint {
+  if (!isTerminal(output) && process.env.FORCE_COLOR === undefined) return unpainted;
+  const isColoured = styleText('red', 'x', { stream: process[output] }) !== 'x';
   return isColoured
     ? (colour, text) => styleText(colour, text, { validateStream: false })
     : unpainted;

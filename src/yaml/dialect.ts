@@ -36,12 +36,12 @@ export class Dialect {
   readonly listener = (event: 'open' | 'close', state: ParserState): void => {
     if (event === 'open') {
       this.#outline.begin(state.position);
-      if (this.#text[state.position] === '-') this.#passFlowDash(state);
+      if (state.input[state.position] === '-') this.#passFlowDash(state);
       return;
     }
     if (this.#isAfterFlowDash) Object.assign(state, { kind: 'scalar', result: '-' });
     this.#isAfterFlowDash = false;
-    if (this.#text[state.position] === ':') this.#takeFinalColon(state);
+    if (state.input[state.position] === ':') this.#takeFinalColon(state);
     this.#review(this.#outline.finish(state), state);
   };
 
@@ -54,8 +54,8 @@ export class Dialect {
 
   /** In `[fd00::]` the last colon ends the address. js-yaml would make a key of what is before it. */
   #takeFinalColon(state: ParserState): void {
-    const { position, result, tag } = state;
-    const next = this.#text[position + 1];
+    const { input, position, result, tag } = state;
+    const next = input[position + 1];
     if ((next !== ',' && next !== ']' && next !== '}') || tag !== PLAIN_TAG) return;
     let start = position;
     while (!/[\s,[{]/.test(this.#text[start - 1] ?? ' ')) start--;
@@ -64,7 +64,7 @@ export class Dialect {
     Object.assign(state, { position: position + 1, result: `${written}:` });
   }
 
-  #review(id: number, { result, lineStart, position: close }: ParserState): void {
+  #review(id: number, { input, result, lineStart, position: close }: ParserState): void {
     const outline = this.#outline;
     const value = result as Value;
     const shape = outline.shape(id);
@@ -74,7 +74,7 @@ export class Dialect {
       this.#refuse('JSON has no infinity or NaN; quote the value if it is text', close);
     }
     if (shape !== Shape.map && shape !== Shape.list) return;
-    const last = this.#text[close - 1];
+    const last = input[close - 1];
     if ((last === ']' || last === '}') && outline.childValues(id, value).some(holdsFlowIndicator)) {
       this.#reviewFlowScalars(this.#node(id, value));
     }

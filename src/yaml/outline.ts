@@ -10,6 +10,8 @@ export type Shape = (typeof Shape)[keyof typeof Shape];
 
 /** What js-yaml shows a listener. Its published types lack the tag and anchor. */
 export interface ParserState {
+  /** Its own copy of the text, which ends in a line break and a NUL. */
+  readonly input: string;
   readonly position: number;
   readonly lineStart: number;
   readonly kind: string | null;
@@ -20,9 +22,10 @@ export interface ParserState {
 
 const OPEN = 0;
 const CLOSE = 1;
+/** A node's number, above the bits of a shape. */
 const NEXT = 2;
-const SHAPE = 3;
-const FIELDS = 4;
+const FIELDS = 3;
+const SHAPE_BITS = 3;
 
 /**
  * Where js-yaml found each node of a document, numbered in reading order from the root, 0.
@@ -56,7 +59,7 @@ export class Outline {
     }
     this.#fields[node * FIELDS + OPEN] = position;
     this.#fields[node * FIELDS + CLOSE] = this.#height;
-    this.#fields[node * FIELDS + NEXT] = this.#current;
+    this.#fields[node * FIELDS + NEXT] = this.#current << SHAPE_BITS;
     this.#stack[this.#height++] = null;
     this.#current = node;
   }
@@ -80,8 +83,7 @@ export class Outline {
     this.#height = place + 1;
     this.#current = this.next(node);
     this.#fields[node * FIELDS + CLOSE] = state.position;
-    this.#fields[node * FIELDS + NEXT] = this.#size;
-    this.#fields[node * FIELDS + SHAPE] = shape;
+    this.#fields[node * FIELDS + NEXT] = (this.#size << SHAPE_BITS) | shape;
     return node;
   }
 
@@ -118,11 +120,12 @@ export class Outline {
 
   /** The first node after this one and all that it contains. */
   next(node: number): number {
-    return this.#fields[node * FIELDS + NEXT] ?? 0;
+    return (this.#fields[node * FIELDS + NEXT] ?? 0) >> SHAPE_BITS;
   }
 
   shape(node: number): Shape {
-    return this.#fields[node * FIELDS + SHAPE] as Shape;
+    if (node < 0) return Shape.bare;
+    return ((this.#fields[node * FIELDS + NEXT] ?? 0) % (1 << SHAPE_BITS)) as Shape;
   }
 
   /**

@@ -1,6 +1,7 @@
-import { createRequire } from 'node:module';
 import { InputError } from '../../yaml/input-error.ts';
 import type { ValueMap } from '../../yaml/value.ts';
+import { memoise } from '../memoise.ts';
+import { readShippedFile } from '../shipped-file.ts';
 import { Definitions } from './definitions.ts';
 import type { KindSchema } from './kind.ts';
 import type { DefinedKind } from './openapi.ts';
@@ -19,7 +20,7 @@ export interface ShippedKind extends DefinedKind {
 /** `schemas/PACKAGE.VERSION.json`: each type's shapes, by the release that introduced the shape. */
 export type ShippedPackage = Readonly<Record<string, Readonly<Record<number, ValueMap>>>>;
 
-const load = (name: string): unknown => createRequire(import.meta.url)(`#schemas/${name}.json`);
+const load = memoise((name: string) => readShippedFile(name) as object);
 
 /** Reads `1.33`, `v1.33.2` or `v1.33.2-gke.1`. No version means the newest. */
 export function parseMinor(version: string | undefined): number {
@@ -47,12 +48,10 @@ export function isShipped(apiVersion: string): boolean {
 
 /** A release's types by names such as `core.v1.PodSpec`. A package's file loads on first use. */
 export function shippedDefinitions(minor: number): Definitions {
-  const packages = new Map<string, ShippedPackage>();
   return new Definitions((name) => {
     const dot = name.lastIndexOf('.');
-    const file = name.slice(0, dot);
-    if (!packages.has(file)) packages.set(file, load(file) as ShippedPackage);
-    const shapes = Object.entries(packages.get(file)?.[name.slice(dot + 1)] ?? {});
+    const types = load(name.slice(0, dot)) as ShippedPackage;
+    const shapes = Object.entries(types[name.slice(dot + 1)] ?? {});
     return shapes.findLast(([since]) => Number(since) <= minor)?.[1];
   });
 }
