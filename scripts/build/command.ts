@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { FUNCTIONS } from '../../functions/index.ts';
 import { saveBytecode } from './bytecode.ts';
 import { tuneJsYaml } from './tune-js-yaml.ts';
 
@@ -20,17 +21,13 @@ const COMMON_JS = {
 /** The `preapply` command in dist/bin. It needs no node_modules. */
 export async function buildCommand(): Promise<void> {
   const heavy = new Map<string, string>();
-  const cli = await build({
-    ...COMMON_JS,
-    entryPoints: ['src/cli/main.ts'],
-    outfile: `${OUT}/cli.js`,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    banner: { js: '(function (require, __filename, __dirname) {' },
-    footer: { js: '})' },
-    plugins: [setAside(heavy), withoutSubcommands, tuneJsYaml],
-  });
+  const [cli] = await Promise.all([
+    bundle('cli', [setAside(heavy)]),
+    // `pipeline` can call every function, so it gains little from a bundle of its own.
+    ...[...FUNCTIONS.keys()]
+      .filter((name) => name !== 'pipeline')
+      .map((name) => bundle(`fn-${name}`, [setAside(heavy), onlyFunction(name)])),
+  ]);
   const rest = await build({
     ...COMMON_JS,
     entryPoints: { preapply: 'src/cli/launch.ts', ...Object.fromEntries(heavy) },
@@ -38,9 +35,39 @@ export async function buildCommand(): Promise<void> {
     outExtension: { '.js': '.cjs' },
     minify: true,
   });
-  writeFileSync(`${OUT}/LICENSES.txt`, licences([cli.metafile, rest.metafile]));
-  writeFileSync(`${OUT}/cli.js`, asAscii(readFileSync(`${OUT}/cli.js`, 'utf8')));
+  writeFileSync(`${OUT}/LICENSES.txt`, licences([cli, rest.metafile]));
   await saveBytecode(`${OUT}/preapply.cjs`);
+}
+
+/** A script for the launcher to run. */
+async function bundle(name: string, plugins: readonly Plugin[]): Promise<Metafile> {
+  const outfile = `${OUT}/${name}.js`;
+  const { metafile } = await build({
+    ...COMMON_JS,
+    entryPoints: ['src/cli/main.ts'],
+    outfile,
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
+    plugins: [...plugins, withoutSubcommands, tuneJsYaml],
+  });
+  writeFileSync(outfile, asAscii(readFileSync(outfile, 'utf8')));
+  return metafile;
+}
+
+/** Leaves out what `fn NAME` never imports: the other commands, and the other functions. */
+function onlyFunction(name: string): Plugin {
+  return {
+    name: 'only-function',
+    setup: (plugin) =>
+      plugin.onResolve({ filter: /./ }, ({ kind, importer, path }) => {
+        const isChoice =
+          kind === 'dynamic-import' && /\b(cli.main|functions.index)\.ts$/.test(importer);
+        return isChoice && path !== `./${name}/index.ts` ? { path, external: true } : undefined;
+      }),
+  };
 }
 
 function setAside(files: Map<string, string>): Plugin {

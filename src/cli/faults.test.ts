@@ -97,7 +97,7 @@ test.each(['SIGINT', 'SIGTERM'] as const)(
 test('a closed pipe ends the run quietly, with the code that a shell expects', () => {
   const cwd = folderWith({ Kptfile, 'a.yaml': `${configMap('a')}# ${'x'.repeat(2_000_000)}\n` });
   const { stderr } = shell('("$@" render -o unwrap; echo "exit $?" >&2) | head -c 1', { cwd });
-  expect(stderr).toMatch(/written\nexit 141\n$/);
+  expect(stderr).toMatch(/\[summary\]\nexit 141\n$/);
 });
 
 test.each([

@@ -5,10 +5,12 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
 const [command = '', name = ''] = process.argv.slice(2);
-const bundle = `${__dirname}/cli.js`;
-const bytecodeFor = (run: string): string => `${__dirname}/bytecode/${encodeURIComponent(run)}.bin`;
-const own = bytecodeFor(command === 'fn' ? `fn-${name}` : command);
-const saved = [own, bytecodeFor('render')].find(existsSync);
+const run = encodeURIComponent(command === 'fn' ? `fn-${name}` : command);
+const hasOwnBundle = command === 'fn' && existsSync(`${__dirname}/${run}.js`);
+const bundle = `${__dirname}/${hasOwnBundle ? run : 'cli'}.js`;
+const own = `${__dirname}/bytecode/${run}.bin`;
+// Bytecode fits one bundle. The commands share theirs, so one can start from another's.
+const saved = [own, ...(hasOwnBundle ? [] : [`${__dirname}/bytecode/render.bin`])].find(existsSync);
 
 // The bundle is ASCII, for which latin1 is the quickest decoding.
 const script = new Script(readFileSync(bundle, 'latin1'), {
