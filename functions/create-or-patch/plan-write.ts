@@ -125,9 +125,10 @@ function recorded(
   const text = encodeRecord(recordOf({ ...body, metadata: rest }, root));
   const next = { ...annotations, [RECORD]: text };
   const bytesOf = (part: Value): number => (typeof part === 'string' ? Buffer.byteLength(part) : 0);
-  const size = Object.entries(next)
-    .flat()
-    .reduce<number>((sum, part) => sum + bytesOf(part), 0);
+  const size = Object.entries(next).reduce(
+    (sum, [key, value]) => sum + bytesOf(key) + bytesOf(value),
+    0,
+  );
   if (size <= MAX_ANNOTATION_BYTES) return setIn(object, ANNOTATIONS, next);
   const message = `its annotations have no room for ${RECORD}; to remove a field, set it to null`;
   results.push(warning('record-too-large', message, item));

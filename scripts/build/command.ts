@@ -34,6 +34,7 @@ export async function buildCommand(): Promise<void> {
     outdir: OUT,
     outExtension: { '.js': '.cjs' },
     minify: true,
+    plugins: [withoutUnusedImports],
   });
   writeFileSync(`${OUT}/LICENSES.txt`, licences([cli, rest.metafile]));
   await saveBytecode(`${OUT}/preapply.cjs`);
@@ -51,7 +52,7 @@ async function bundle(name: string, plugins: readonly Plugin[]): Promise<Metafil
     lineLimit: 200,
     banner: { js: '(function (require, __filename, __dirname) {' },
     footer: { js: '})' },
-    plugins: [...plugins, withoutSubcommands, tuneJsYaml],
+    plugins: [...plugins, withoutUnusedImports, tuneJsYaml],
   });
   writeFileSync(outfile, asAscii(readFileSync(outfile, 'utf8')));
   return metafile;
@@ -82,14 +83,24 @@ function setAside(files: Map<string, string>): Plugin {
   };
 }
 
-/** commander imports child_process for external subcommands. We have none, and it is slow to load. */
-const withoutSubcommands: Plugin = {
-  name: 'without-subcommands',
+/** What libraries import for features that we never call, and that is slow to load. */
+const UNUSED_IMPORTS: readonly (readonly [importer: RegExp, path: string])[] = [
+  // External subcommands.
+  [/node_modules.commander\b/, 'node:child_process'],
+  // `makeApiClient` and `applyToFetchOptions`.
+  [/client-node.dist.config\.js$/, './gen/index.js'],
+  [/client-node.dist.config\.js$/, 'node-fetch'],
+];
+
+const withoutUnusedImports: Plugin = {
+  name: 'without-unused-imports',
   setup(plugin) {
-    plugin.onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
-      /node_modules.commander\b/.test(importer) ? { path, namespace: 'empty' } : undefined,
+    plugin.onResolve({ filter: /./ }, ({ importer, path }) =>
+      UNUSED_IMPORTS.some(([from, unused]) => path === unused && from.test(importer))
+        ? { path, namespace: 'empty' }
+        : undefined,
     );
-    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+    plugin.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'module.exports = {}' }));
   },
 };
 

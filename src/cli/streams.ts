@@ -5,6 +5,7 @@ import { decode } from '../yaml/encoding.ts';
 
 export const STDIN = 'stdin';
 const CHUNK_BYTES = 262_144;
+const encoder = new TextEncoder();
 
 export function readStdin(): string {
   let buffer = Buffer.allocUnsafe(Math.min(fstatSync(0).size, MAX_INPUT_BYTES) + 65_536);
@@ -37,7 +38,7 @@ function write(output: Output, text: string): void {
   // In chunks, because filling one small buffer again is quicker than touching a large one.
   const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, text.length * 3));
   for (let rest = text; rest !== '';) {
-    const { read, written } = new TextEncoder().encodeInto(rest, chunk);
+    const { read, written } = encoder.encodeInto(rest, chunk);
     for (let done = 0; done < written;) {
       done += whenReady(() => writeSync(DESCRIPTORS[output], chunk, done, written - done));
     }

@@ -43,10 +43,12 @@ export class Transport {
   readonly #signal: AbortSignal;
   readonly #onWarning: TransportOptions['onWarning'];
   readonly #warnings = new Set<string>();
+  /** Where to connect, and as whom. */
   #credentials: Promise<RequestOptions> | undefined;
   /** A 429 holds back every request, not only the one that drew it. */
   #pausedUntil = 0;
-  #serverClock = Infinity;
+  /** The `Date` header of the last answer. */
+  #serverDate = '';
 
   constructor(endpoint: Endpoint, { timeout = 30_000, signal, onWarning }: TransportOptions = {}) {
     this.#endpoint = endpoint;
@@ -64,7 +66,9 @@ export class Transport {
 
   /** The earlier of our clock and the server's at its last answer, so that a fast one does no harm. */
   get now(): Date {
-    return new Date(Math.min(Date.now(), this.#serverClock));
+    // The header has whole seconds, so the server's time is less than a second after it.
+    const serverClock = Date.parse(this.#serverDate) + 1000 || Infinity;
+    return new Date(Math.min(Date.now(), serverClock));
   }
 
   async json(request: Request): Promise<ValueMap> {
@@ -81,8 +85,7 @@ export class Transport {
       await this.pause(this.#pausedUntil - Date.now());
       const credentials = (this.#credentials ??= this.#authenticate());
       const { status, headers, body } = await this.#exchange(request, await credentials);
-      // The header has whole seconds, so the server's time is less than a second after it.
-      this.#serverClock = Date.parse(headers.date ?? '') + 1000 || Infinity;
+      this.#serverDate = headers.date ?? '';
       if (status >= 200 && status < 300) {
         this.#relayWarnings(request, headers);
         return body;
@@ -114,7 +117,7 @@ export class Transport {
         timeout: this.#timeout,
         signal: this.#signal,
       });
-      return reusable(options);
+      return { ...urlToHttpOptions(this.#endpoint.server), ...reusable(options) };
     } catch (cause) {
       this.#credentials = undefined;
       if (this.#signal.aborted) throw this.#stopped(false);
@@ -128,7 +131,6 @@ export class Transport {
     const { server } = this.#endpoint;
     const payload = body === undefined ? undefined : Buffer.from(toJson(body));
     const options: RequestOptions = {
-      ...urlToHttpOptions(server),
       ...credentials,
       method,
       path: server.pathname.replace(/\/$/, '') + request.path + queryOf(request),

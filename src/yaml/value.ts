@@ -57,6 +57,14 @@ export function setIn(root: ValueMap, path: Path, value: Value | undefined): Val
   return result;
 }
 
+/** Whether a value is, or at any depth holds, a scalar that passes the test. */
+export function holdsScalar(value: Value, test: (scalar: Scalar) => boolean): boolean {
+  if (isList(value)) return value.some((item) => holdsScalar(item, test));
+  if (!isMap(value)) return test(value);
+  for (const key in value) if (holdsScalar(value[key] ?? null, test)) return true;
+  return false;
+}
+
 /** Deep equality. The order of a map's keys does not count. */
 export function equal(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
