@@ -1,8 +1,10 @@
 import { FUNCTIONS } from '../../functions/index.ts';
 import { loadFunction } from '../krm/builtin.ts';
+import { allowEngineTuning } from '../render/engine.ts';
 import { runAsProcess } from './exit.ts';
 import { serve } from './serve.ts';
 
+allowEngineTuning();
 runAsProcess(async () => {
   const [command, name = '-', ...rest] = process.argv.slice(2);
   // A host starts this once for every step, so `fn NAME` does not wait for the argument parser.

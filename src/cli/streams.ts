@@ -1,4 +1,5 @@
 import { fstatSync, readSync, writeSync } from 'node:fs';
+import { countInput } from '../render/engine.ts';
 import { MAX_INPUT_BYTES, tooLarge } from '../render/limits.ts';
 import { DESCRIPTORS, isTerminal, type Output } from '../report/terminal.ts';
 import { decode } from '../yaml/encoding.ts';
@@ -17,6 +18,7 @@ export function readStdin(): string {
     }
     const count = whenReady(() => readSync(0, buffer, size, buffer.length - size, null));
     if (count === 0) return decode(buffer.subarray(0, size), STDIN);
+    countInput(count);
     size += count;
   }
   throw tooLarge(STDIN);

@@ -9,6 +9,7 @@ import { decode, encodingOf, type Encoding } from '../yaml/encoding.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { readStream, type Section } from '../yaml/stream.ts';
 import { isMap } from '../yaml/value.ts';
+import { countInput } from './engine.ts';
 import { attempt } from './file-errors.ts';
 import { MAX_INPUT_BYTES, tooLarge } from './limits.ts';
 
@@ -39,6 +40,7 @@ export function readText(file: string): FileText {
       closeSync(descriptor);
     }
   });
+  countInput(bytes.length);
   return { text: decode(bytes, file), encoding: encodingOf(bytes) };
 }
 

@@ -1,0 +1,27 @@
+// V8's defaults suit a program that runs for hours. A run of ours is over in about a second.
+
+/** Below this, loading `node:v8` costs more than the flags save. */
+const LARGE_INPUT_BYTES = 200_000;
+/** The newest Node that is known to have the flags. V8 complains on stderr of one that it lacks. */
+const NEWEST_NODE = 26;
+const FLAGS = [
+  // Optimised code is ready sooner with less inlined into it.
+  '--max-inlined-bytecode-size-cumulative=200',
+  // A young generation that stays small stays in the processor's cache.
+  '--semi-space-growth-factor=1',
+];
+
+let bytesUntilTuning = Infinity;
+
+/** Only for a process that is ours alone: the library leaves its host's engine as it is. */
+export function allowEngineTuning(): void {
+  if (Number.parseInt(process.versions.node) <= NEWEST_NODE) bytesUntilTuning = LARGE_INPUT_BYTES;
+}
+
+/** Tunes the engine, if that is allowed, once the input has turned out to be large. */
+export function countInput(bytes: number): void {
+  bytesUntilTuning -= bytes;
+  if (bytesUntilTuning > 0) return;
+  bytesUntilTuning = Infinity;
+  process.getBuiltinModule('node:v8').setFlagsFromString(FLAGS.join(' '));
+}
