@@ -24,12 +24,18 @@ export function isHostAnnotation(key: string): boolean {
 /** What an item's annotations say, once for each spelling of the key that is there. */
 export function hostFacts(item: Value, fact: HostFact): string[] {
   const annotations = getIn(item, ANNOTATIONS);
-  const facts = [];
-  for (const key of KEYS[fact]) {
-    const value = child(annotations, key);
-    if (typeof value === 'string' || typeof value === 'number') facts.push(String(value));
-  }
-  return facts;
+  return KEYS[fact].flatMap((key) => textOf(child(annotations, key)) ?? []);
+}
+
+/** The first of `hostFacts`. It is asked of every item, so it stops there. */
+export function hostFact(item: Value, fact: HostFact): string | undefined {
+  const annotations = getIn(item, ANNOTATIONS);
+  const [current, legacy = current] = KEYS[fact];
+  return textOf(child(annotations, current)) ?? textOf(child(annotations, legacy));
+}
+
+function textOf(value: Value | undefined): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
 export function withHostFacts(item: ValueMap, facts: Partial<Record<HostFact, string>>): ValueMap {

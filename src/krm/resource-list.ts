@@ -4,9 +4,9 @@ import { InputError } from '../yaml/input-error.ts';
 import { rewrite } from '../yaml/rewrite.ts';
 import { DEFAULT_STYLE } from '../yaml/style.ts';
 import { asListItem } from '../yaml/transplant.ts';
-import { child, isList, isMap, type Value, type ValueMap } from '../yaml/value.ts';
+import { child, isList, isMap, type Path, type Value, type ValueMap } from '../yaml/value.ts';
 import { withEchoes, withoutEchoes, withoutHostKeys } from './echoes.ts';
-import { hostFacts } from './host-annotations.ts';
+import { hostFact } from './host-annotations.ts';
 import { documentText } from './resource-text.ts';
 import { Resource, type Location } from './resource.ts';
 import { toKrmResult, type Result } from './result.ts';
@@ -38,16 +38,21 @@ export class ResourceList {
     if (functionConfig !== null && !isMap(functionConfig)) {
       throw refusal('functionConfig must be a resource', 'functionConfig');
     }
-    const hasAnchors = document.outline.anchors.length > 0;
-    const resource = (item: ValueMap, ...path: (string | number)[]): Resource => {
+    const { outline, root } = document;
+    const mayEcho = (path: Path): boolean => {
+      if (outline.anchors.length === 0) return false;
+      const node = root.at(path);
+      return node === undefined || outline.mayHoldAlias(node.id);
+    };
+    const resource = (item: ValueMap, path: Path): Resource => {
       const origin = { source: { document, path }, location: locationOf(item) };
-      return new Resource(hasAnchors ? withoutEchoes(item) : item, origin);
+      return new Resource(mayEcho(path) ? withoutEchoes(item) : item, origin);
     };
     this.items = (items ?? []).map((item, index) => {
       if (!isMap(item)) throw refusal('each item must be a resource', 'items', index);
-      return resource(item, 'items', index);
+      return resource(item, ['items', index]);
     });
-    this.functionConfig = functionConfig ? resource(functionConfig, 'functionConfig') : undefined;
+    this.functionConfig = functionConfig ? resource(functionConfig, ['functionConfig']) : undefined;
     this.#document = document;
     this.#value = value;
   }
@@ -89,8 +94,8 @@ export function writeResourceList(items: readonly Resource[], functionConfig?: R
 }
 
 export function locationOf(item: ValueMap): Location | undefined {
-  const path = hostFacts(item, 'path')[0];
-  const index = hostFacts(item, 'index')[0];
+  const path = hostFact(item, 'path');
   if (path === undefined) return undefined;
+  const index = hostFact(item, 'index');
   return { path, index: index !== undefined && /^\d+$/.test(index) ? Number(index) : undefined };
 }

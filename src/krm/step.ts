@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isMap, type ValueMap } from '../yaml/value.ts';
 import { inlineConfig } from './function.ts';
-import { hostFacts } from './host-annotations.ts';
+import { hostFact } from './host-annotations.ts';
 import type { Resource } from './resource.ts';
 import { IDENTITY_FIELDS, matches, type Selection, type Selector } from './selection.ts';
 import type { Settings } from './settings.ts';
@@ -111,7 +111,7 @@ function inline({ resource, path }: Settings, data: ValueMap): Step['config'] {
 
 /** Under kpt a path is relative to the item's own package, so a subpackage may have the same. */
 function outermost(items: readonly Resource[]): Resource[] {
-  const depths = items.map(({ value }) => hostFacts(value, 'packagePath')[0]?.length ?? Infinity);
+  const depths = items.map(({ value }) => hostFact(value, 'packagePath')?.length ?? Infinity);
   const least = depths.reduce((a, b) => Math.min(a, b), Infinity);
   return items.filter((_item, index) => depths[index] === least);
 }

@@ -1,5 +1,6 @@
 import { relative, resolve, sep } from 'node:path';
 import {
+  hostFact,
   hostFacts,
   withHostFacts,
   withoutHostAnnotations,
@@ -67,10 +68,10 @@ export class Exchange {
 
   #trace(returned: Resource): Resource {
     const { value } = returned;
-    const [id] = hostFacts(value, 'id');
+    const id = hostFact(value, 'id');
     const position = id
       ? Number(id) - 1
-      : this.#byPlace.get(placeKey((fact) => hostFacts(value, fact)[0]));
+      : this.#byPlace.get(placeKey((fact) => hostFact(value, fact)));
     const { item: original, facts = {} } = this.#sent[position ?? -1] ?? {};
     const location = this.#locationOf(returned, facts);
     const bare = withoutHostAnnotations(value, original?.value);

@@ -19,8 +19,8 @@ function holdsFlowIndicator(value: Value): boolean {
 
 /** Where js-yaml and Kubernetes' parser, go-yaml, part ways: corrects a node or refuses it. */
 export class Dialect {
-  /** Whether some map so far has a key twice. */
-  hasDuplicateKeys = false;
+  /** The outline's maps that have a key twice. */
+  readonly mapsWithDuplicates: number[] = [];
   readonly #text: string;
   readonly #outline: Outline;
   readonly #refuse: Refuse;
@@ -132,7 +132,7 @@ export class Dialect {
         for (const [name, value] of mergedPairs(node.value)) assign(name, value);
         continue;
       }
-      this.hasDuplicateKeys ||= names.has(key.keyName);
+      if (names.has(key.keyName)) this.mapsWithDuplicates.push(map.id);
       names.add(key.keyName);
       assign(key.keyName, node === key ? null : node.value);
     }

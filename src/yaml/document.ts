@@ -23,8 +23,8 @@ export class YamlDocument {
   readonly text: string;
   /** Null when the document is empty or holds only comments. */
   readonly value: Value;
-  /** Whether some map has a key twice. The last one wins. */
-  readonly hasDuplicateKeys: boolean;
+  /** The outline's maps that have a key twice, in reading order. The last such key wins. */
+  readonly mapsWithDuplicates: readonly number[];
   readonly outline: Outline;
   readonly #provenance: Provenance;
   #root: SyntaxNode | undefined;
@@ -37,11 +37,13 @@ export class YamlDocument {
     this.outline = new Outline(text.length);
     const dialect = new Dialect(text, this.outline, (reason, at) => this.#refuse(reason, at));
     this.value = this.#load(dialect);
-    this.hasDuplicateKeys = dialect.hasDuplicateKeys;
+    this.mapsWithDuplicates = dialect.mapsWithDuplicates.sort((a, b) => a - b);
     const fault = lexicalFault(this);
     if (fault) this.#refuse(fault.reason, fault.offset);
     if (this.outline.anchors.length > 0) {
-      checkAliases(this.value, (reason) => this.#refuse(reason, this.root.start));
+      checkAliases(this.value, this.outline.next(0), (reason) =>
+        this.#refuse(reason, this.root.start),
+      );
     }
   }
 

@@ -1,10 +1,15 @@
+import { countLeading } from './bisect.ts';
 import type { YamlDocument } from './document.ts';
 import type { SyntaxNode } from './syntax.ts';
 import type { Path } from './value.ts';
 
 /** The paths, from the node at `within`, of the keys that a map has more than once. */
 export function duplicateKeys(document: YamlDocument, within: Path = []): Path[] {
+  const { mapsWithDuplicates: maps, outline } = document;
+  if (maps.length === 0) return [];
   const search = (node: SyntaxNode, path: Path): Path[] => {
+    const upcoming = maps[countLeading(maps, (map) => map < node.id)] ?? Infinity;
+    if (upcoming >= outline.next(node.id)) return [];
     const seen = new Set<string>();
     return node.entries.flatMap(({ key, node: inner }, index) => {
       if (key === undefined) return search(inner, [...path, index]);
@@ -15,6 +20,6 @@ export function duplicateKeys(document: YamlDocument, within: Path = []): Path[]
       return [...(isRepeated ? [here] : []), ...search(inner, here)];
     });
   };
-  const start = document.hasDuplicateKeys ? document.root.at(within) : undefined;
+  const start = document.root.at(within);
   return start === undefined ? [] : search(start, []);
 }

@@ -10,7 +10,7 @@ export interface Fault {
 }
 
 const LEADING_TAB = /^ *(?:- +)*-?\t/gm;
-const JSON_ONLY_ESCAPE = /(?<!\\)(?:\\\\)*\\(?:\/|ud[89a-f])/i;
+const JSON_ONLY_ESCAPE = /\\(?:\/|ud[89a-f])/gi;
 
 /** The first thing in a parsed text that js-yaml lets pass and kubectl does not. */
 export function lexicalFault(document: YamlDocument): Fault | undefined {
@@ -20,19 +20,18 @@ export function lexicalFault(document: YamlDocument): Fault | undefined {
     const reason = `an anchor's name may hold letters, digits, "-" and "_"; quote a value that begins with "&"`;
     return { reason, offset: document.node(anchor.node, anchor.value).start };
   }
-  const [hasTab, hasEscape] = [
-    text.includes('\t'),
-    text.includes('\\') && JSON_ONLY_ESCAPE.test(text),
-  ];
-  if (!hasTab && !hasEscape) return undefined;
-  const { root } = document;
-  // kubectl reads such a text as JSON.
-  if (root.isFlowCollection) return undefined;
+  const [hasTab, hasBackslash] = [text.includes('\t'), text.includes('\\')];
+  // kubectl reads a flow collection as JSON.
+  if ((!hasTab && !hasBackslash) || document.root.isFlowCollection) return undefined;
+  return (hasTab ? strayTab(document) : undefined) ?? jsonOnlyEscape(document);
+}
+
+function strayTab({ text, root }: YamlDocument): Fault | undefined {
   for (const { index, 0: lead } of text.matchAll(LEADING_TAB)) {
     const offset = index + lead.length - 1;
     if (!allowsTab(root, offset, -1)) return { reason: TAB_ADVICE, offset };
   }
-  return hasEscape ? jsonOnlyEscape(root) : undefined;
+  return undefined;
 }
 
 /** A line may begin with a tab inside a value, and among the blanks that a plain scalar passes. */
@@ -51,16 +50,18 @@ function allowsTab(node: SyntaxNode, offset: number, parentColumn: number): bool
   return isIndented && node.kind === 'scalar' && trimBack(text, offset) <= node.end;
 }
 
-function jsonOnlyEscape(node: SyntaxNode): Fault | undefined {
-  const position = node.indicator === '"' ? node.source.search(JSON_ONLY_ESCAPE) : -1;
-  if (position >= 0) {
+function jsonOnlyEscape(document: YamlDocument): Fault | undefined {
+  const { text, outline } = document;
+  for (const { index: offset } of text.matchAll(JSON_ONLY_ESCAPE)) {
+    let runStart = offset;
+    while (text[runStart - 1] === '\\') runStart--;
+    if ((offset - runStart) % 2 === 1) continue;
+    const node = document.node(outline.lastOpenedAt(offset), null);
+    const isQuoted = node.kind === 'scalar' && node.indicator === '"';
+    if (!isQuoted || offset < node.contentStart || offset >= node.end) continue;
     const reason =
       'this escape is JSON that kubectl does not take in YAML; write the character itself';
-    return { reason, offset: node.contentStart + position };
-  }
-  for (const entry of node.entries) {
-    const fault = jsonOnlyEscape(entry.node);
-    if (fault !== undefined) return fault;
+    return { reason, offset };
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { countBelow } from './bisect.ts';
 import { MERGE_TAG } from './schema.ts';
 import { isList, isMap, type Value, type ValueList } from './value.ts';
 
@@ -116,6 +117,19 @@ export class Outline {
   /** Where js-yaml stopped, which can be past the node's text. */
   close(node: number): number {
     return node < 0 ? ~node : (this.#fields[node * FIELDS + CLOSE] ?? 0);
+  }
+
+  /** The last node that js-yaml had begun on reaching an offset: the scalar there, if there is one. */
+  lastOpenedAt(offset: number): number {
+    return Math.max(0, countBelow(this.#size, (node) => this.open(node) <= offset) - 1);
+  }
+
+  /** Whether there may be an alias in a node, at any depth. */
+  mayHoldAlias(node: number): boolean {
+    for (let inner = node; inner < this.next(node); inner++) {
+      if (this.shape(inner) === Shape.bare) return true;
+    }
+    return false;
   }
 
   /** The first node after this one and all that it contains. */

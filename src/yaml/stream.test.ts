@@ -46,6 +46,8 @@ describe('the dialect that kubectl reads', () => {
     ['[fd00::, 010:]', ['fd00::', '010:']],
     ['{a: b:, c:}', { a: 'b:', 'c:': null }],
     ['"\\\\/"', '\\/'],
+    ['\n  "k": a\\/b # "\\/"', { k: 'a\\/b' }],
+    ['\n  ? a\n  :b: 1', { a: null, ':b': 1 }],
     ['x\n  \t\n', 'x'],
     ['{a, b: {c: 1}}', { a: null, b: { c: 1 } }],
     ['{z: 3, <<: {z: 1}}', { z: 1 }],
@@ -69,6 +71,8 @@ test.each([
   ['a:\n-\tb\n', 'a.yaml:2: a tab is used'],
   ['a: 1\nb: "x\\/y"\n', 'a.yaml:2: this escape is JSON'],
   ['a: "\\ud83d\\ude00"\n', 'a.yaml:1: this escape is JSON'],
+  ['a: 1\n"b\\/c": 2\n', 'a.yaml:2: this escape is JSON'],
+  ['? a\nnull: 1\n', 'a.yaml:2: a key must be'],
   ['a: &x.y 1\n', "a.yaml:1: an anchor's name"],
   ['a: |\n  \tb\n', 'a.yaml:2: a tab is used'],
   ['```yaml\na: 1\n```\n', 'a.yaml:1: a Markdown fence'],
@@ -92,6 +96,18 @@ test.each(['*hunter2', '!hunter2!x y', '!!hunter2{ x'])(
 test('an alias bomb is refused', () => {
   const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} [*l${n}, *l${n}]`);
   expect(() => read(['l0: &l0 [x]', ...levels].join('\n'))).toThrow('aliases expand');
+});
+
+test('so is one made of merges', () => {
+  const twice = (n) => `{a: {<<: *l${n}}, b: {<<: *l${n}}}`;
+  const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} ${twice(n)}`);
+  expect(() => read(['l0: &l0 {a: x}', ...levels].join('\n'))).toThrow('aliases expand');
+});
+
+test('duplicates are reported for the part of a document that is asked about', () => {
+  const document = read('- {a: 1}\n- {a: 1, a: {b: 1, b: 2}}\n- [{c: 1}]\n- [{c: 1, c: 2}]\n');
+  const found = [0, 1, 2, 3].map((item) => duplicateKeys(document, [item]));
+  expect(found).toEqual([[], [['a'], ['a', 'b']], [], [[0, 'c']]]);
 });
 
 test('of two equal keys the last wins, and is reported', () => {

@@ -1,6 +1,6 @@
 import { Entry } from './entry.ts';
 import { Shape, type Outline } from './outline.ts';
-import { lineEnd, nextLine, skipTrivia, trimBack } from './text.ts';
+import { isBlank, isBreak, lineEnd, nextLine, skipTrivia, trimBack } from './text.ts';
 import { isList, type Path, type Value } from './value.ts';
 
 export type NodeKind = 'map' | 'list' | 'scalar' | 'alias' | 'empty';
@@ -218,7 +218,7 @@ export class SyntaxNode {
     for (let index = 0; index < children.length; index++) {
       const key = children[index];
       if (key === undefined) break;
-      const hasValue = isOneToOne || text[skipTrivia(text, key.end)] === ':';
+      const hasValue = isOneToOne || this.#isColonAt(skipTrivia(text, key.end));
       const node = (hasValue ? children[++index] : undefined) ?? key;
       const pair = new Entry(this, pairs.at(-1), node, key);
       // At `...` js-yaml looks for one more key and finds nothing.
@@ -226,6 +226,13 @@ export class SyntaxNode {
       pairs.push(pair);
     }
     return pairs;
+  }
+
+  /** In a block map, `:a` would be the next key. */
+  #isColonAt(offset: number): boolean {
+    const next = this.text[offset + 1];
+    const standsApart = next === undefined || isBlank(next) || isBreak(next);
+    return this.text[offset] === ':' && (standsApart || this.isFlowCollection);
   }
 
   #items(): Entry[] {
