@@ -48,7 +48,10 @@ export async function validateResources(
   const results: Result[] = [];
   for (const resource of items.filter(isSentToServer)) {
     // The server reads "/v1" as the empty group and its version.
-    const kind = catalog.find(resource.apiVersion.replace(/^\/v1$/, 'v1'), resource.kind);
+    const kind = catalog.find(
+      resource.apiVersion === '/v1' ? 'v1' : resource.apiVersion,
+      resource.kind,
+    );
     const findings = new Findings(resource);
     if (kind === undefined) checkUnknownKind(findings, catalog);
     else if (kind.isCustom) await (await customValidator()).checkResource(findings, kind);

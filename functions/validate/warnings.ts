@@ -1,3 +1,4 @@
+import { addTo } from '../../src/krm/group-by.ts';
 import { duplicateKeyWarnings } from '../../src/krm/input-warnings.ts';
 import type { Resource } from '../../src/krm/resource.ts';
 import { warning, type Result } from '../../src/krm/result.ts';
@@ -9,7 +10,8 @@ const warn = (code: Code, message: string, resource: Resource, field: Path): Res
 
 /** Finds what the server accepts, though the author can hardly have meant it. */
 export class Warnings {
-  readonly #firstDefinitions = new Map<string, Resource>();
+  /** First definitions by namespace, then name. One key made of all the parts is slower to find. */
+  readonly #seen = new Map<string, Map<string, Resource[]>>();
 
   /** Takes each resource in turn, and remembers it. */
   about(resource: Resource, isNamespaced: boolean): Result[] {
@@ -36,9 +38,11 @@ export class Warnings {
   #earlierDefinition(resource: Resource, isNamespaced: boolean): Resource | undefined {
     const { group, kind, namespace, name } = resource;
     if (name === '' || kind === '') return undefined;
-    const identity = `${group}\n${kind}\n${isNamespaced ? namespace : ''}\n${name}`;
-    const first = this.#firstDefinitions.get(identity);
-    if (first === undefined) this.#firstDefinitions.set(identity, resource);
+    const scope = isNamespaced ? namespace : '';
+    let byName = this.#seen.get(scope);
+    if (byName === undefined) this.#seen.set(scope, (byName = new Map<string, Resource[]>()));
+    const first = byName.get(name)?.find((other) => other.is(group, kind));
+    if (first === undefined) addTo(byName, name, resource);
     return first;
   }
 }

@@ -1,10 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 import { FUNCTIONS } from '../../functions/index.ts';
 import { inlineConfig } from '../../src/krm/function.ts';
+import { readResources } from '../../src/krm/read-resources.ts';
 import { writeResourceList } from '../../src/krm/resource-list.ts';
+import { LARGE_INPUT_BYTES } from '../../src/render/engine.ts';
 import { folderInput } from '../../src/render/evaluate.ts';
+
+/** A CRD with patterns, defaults and CEL, and a resource of its kind. The examples have none. */
+const CUSTOM_RESOURCE = 'testdata/custom-resources/gadgets.yaml';
 
 /**
  * V8 compiles a function when it first runs, and takes time to load all that it has compiled. So
@@ -12,23 +18,33 @@ import { folderInput } from '../../src/render/evaluate.ts';
  */
 export async function saveBytecode(launcher: string): Promise<void> {
   mkdirSync(`${dirname(launcher)}/bytecode`);
-  const saveOnExit = `process.on('exit', require('./${launcher}').saveBytecode)`;
-  const run = (args: string[], input?: string): void => {
-    const { status, stderr } = spawnSync(
-      process.execPath,
-      ['-e', saveOnExit, 'preapply', ...args],
-      { input },
-    );
-    // Findings are fine here.
-    if (status !== 0 && status !== 1) {
+  /** Saves the bytecode of the bundles whose files match `only`. */
+  const run = (args: string[], { input = '', only = /./, statuses = [0, 1] } = {}): void => {
+    const saveOnExit = `const { scripts } = require('./${launcher}');
+      process.on('exit', () => scripts.forEach((script, file) => {
+        if (${only}.test(path.basename(file))) fs.writeFileSync(file, script.createCachedData());
+      }));`;
+    const command = ['-e', saveOnExit, 'preapply', ...args];
+    const { status, stderr } = spawnSync(process.execPath, command, { input });
+    if (!statuses.includes(status ?? NaN)) {
       throw new Error(`preapply ${args.join(' ')}: ${String(stderr)}`);
     }
   };
-  const { resources } = await folderInput('pipelines');
+
+  const custom = readFileSync(CUSTOM_RESOURCE, 'utf8');
+  const items = [...(await folderInput('pipelines')).resources, ...readResources(custom)];
   for (const [name, load] of FUNCTIONS) {
-    run(['fn', name], writeResourceList(resources, inlineConfig((await load()).example ?? {})));
+    const config = inlineConfig((await load()).example ?? {});
+    run(['fn', name], { input: writeResourceList(items, config) });
   }
-  run(['validate', 'pipelines']);
-  // Last, because a run that has no bytecode of its own starts from this one's.
+  run(['validate', 'pipelines', CUSTOM_RESOURCE]);
+  // The libraries again, under the flags that a large input sets.
+  run(['validate', '-'], {
+    input: `${custom}#${' '.repeat(LARGE_INPUT_BYTES)}\n`,
+    only: /^vendor-/,
+  });
+  // Late, because a run that has no bytecode of its own starts from this one's.
   run(['render', 'pipelines/all-four', '--check']);
+  // This loads all that `live` needs, and is refused before it knows of any server.
+  run(['live', 'plan', 'pipelines/all-four', '--kubeconfig', devNull], { statuses: [2] });
 }

@@ -7,6 +7,7 @@ import { tuneJsYaml } from './tune-js-yaml.ts';
 const OUT = 'dist/bin';
 /** Large, and needed by few runs: each import of these gets a file of its own. */
 const HEAVY = /^(@kubernetes\/client-node|ajv|re2js)/;
+const MAIN = 'src/cli/main.ts';
 
 const COMMON_JS = {
   bundle: true,
@@ -14,6 +15,9 @@ const COMMON_JS = {
   platform: 'node',
   target: 'node20',
   metafile: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   supported: { 'dynamic-import': false },
   define: { 'import.meta.dirname': '__dirname' },
 } as const satisfies BuildOptions;
@@ -21,38 +25,32 @@ const COMMON_JS = {
 /** The `preapply` command in dist/bin. It needs no node_modules. */
 export async function buildCommand(): Promise<void> {
   const heavy = new Map<string, string>();
+  const ours = [setAside(heavy), tuneJsYaml];
+  // `pipeline` can call every function, so it gains little from a bundle of its own.
+  const functions = [...FUNCTIONS.keys()].filter((name) => name !== 'pipeline');
   const [cli] = await Promise.all([
-    bundle('cli', [setAside(heavy)]),
-    // `pipeline` can call every function, so it gains little from a bundle of its own.
-    ...[...FUNCTIONS.keys()]
-      .filter((name) => name !== 'pipeline')
-      .map((name) => bundle(`fn-${name}`, [setAside(heavy), onlyFunction(name)])),
+    bundle('cli', MAIN, ours),
+    ...functions.map((name) => bundle(`fn-${name}`, MAIN, [...ours, onlyFunction(name)])),
+    build({ ...COMMON_JS, entryPoints: ['src/cli/launch.ts'], outfile: `${OUT}/preapply.cjs` }),
   ]);
-  const rest = await build({
-    ...COMMON_JS,
-    entryPoints: { preapply: 'src/cli/launch.ts', ...Object.fromEntries(heavy) },
-    outdir: OUT,
-    outExtension: { '.js': '.cjs' },
-    minify: true,
-    plugins: [withoutUnusedImports],
-  });
-  writeFileSync(`${OUT}/LICENSES.txt`, licences([cli, rest.metafile]));
+  const libraries = await Promise.all([...heavy].map(([name, path]) => bundle(name, path, [])));
+  writeFileSync(`${OUT}/LICENSES.txt`, licences([cli, ...libraries]));
   await saveBytecode(`${OUT}/preapply.cjs`);
 }
 
-/** A script for the launcher to run. */
-async function bundle(name: string, plugins: readonly Plugin[]): Promise<Metafile> {
+/** A script for the launcher to run. Only our own code keeps its names, for stack traces. */
+async function bundle(name: string, entry: string, plugins: readonly Plugin[]): Promise<Metafile> {
   const outfile = `${OUT}/${name}.js`;
   const { metafile } = await build({
     ...COMMON_JS,
-    entryPoints: ['src/cli/main.ts'],
+    entryPoints: [entry],
     outfile,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 200,
-    banner: { js: '(function (require, __filename, __dirname) {' },
+    minifyIdentifiers: entry !== MAIN,
+    banner: {
+      js: '(function (module, require, __filename, __dirname) { var exports = module.exports;',
+    },
     footer: { js: '})' },
-    plugins: [...plugins, withoutUnusedImports, tuneJsYaml],
+    plugins: [...plugins, withoutUnusedImports],
   });
   writeFileSync(outfile, asAscii(readFileSync(outfile, 'utf8')));
   return metafile;
@@ -76,9 +74,9 @@ function setAside(files: Map<string, string>): Plugin {
     name: 'set-aside',
     setup: (plugin) =>
       plugin.onResolve({ filter: HEAVY }, ({ path }) => {
-        const name = `vendor/${path.replace(/\W+/g, '-').replace(/^-/, '')}`;
+        const name = `vendor-${path.replace(/\W+/g, '-').replace(/^-/, '')}`;
         files.set(name, path);
-        return { path: `./${name}.cjs`, external: true };
+        return { path: name, external: true };
       }),
   };
 }

@@ -1,24 +1,42 @@
 #!/usr/bin/env node
-// The installed command. It runs the bundle with the bytecode that the build saved for this kind of
+// The installed command. It runs a bundle with the bytecode that the build saved for this kind of
 // run, so that it starts sooner. V8 ignores bytecode from another Node and compiles as usual.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
+type Module = { exports: unknown };
+type Bundle = (module: Module, load: (id: string) => unknown, file: string, folder: string) => void;
+
+/** Each bundle that has run, by the file for its bytecode. The build saves them after typical runs. */
+export const scripts = new Map<string, Script>();
+const libraries = new Map<string, unknown>();
+
+function run(name: string, bytecode: string, ...fallbacks: string[]): unknown {
+  const filename = `${__dirname}/${name}.js`;
+  const fileFor = (kind: string): string => `${__dirname}/bytecode/${encodeURIComponent(kind)}.bin`;
+  const saved = [bytecode, ...fallbacks].map(fileFor).find(existsSync);
+  // A bundle is ASCII, for which latin1 is the quickest decoding.
+  const script = new Script(readFileSync(filename, 'latin1'), {
+    filename,
+    cachedData: saved === undefined ? undefined : readFileSync(saved),
+  });
+  scripts.set(fileFor(bytecode), script);
+  const module = { exports: {} };
+  (script.runInThisContext() as Bundle)(module, load, filename, __dirname);
+  return module.exports;
+}
+
+function load(id: string): unknown {
+  if (!id.startsWith('vendor-')) return require(id);
+  if (!libraries.has(id)) {
+    // Bytecode also fits one set of V8's flags, and by now a large input may have changed them.
+    const flags = process.getBuiltinModule('node:v8').cachedDataVersionTag();
+    libraries.set(id, run(id, `${id}-${flags}`));
+  }
+  return libraries.get(id);
+}
+
 const [command = '', name = ''] = process.argv.slice(2);
-const run = encodeURIComponent(command === 'fn' ? `fn-${name}` : command);
-const hasOwnBundle = command === 'fn' && existsSync(`${__dirname}/${run}.js`);
-const bundle = `${__dirname}/${hasOwnBundle ? run : 'cli'}.js`;
-const own = `${__dirname}/bytecode/${run}.bin`;
-// Bytecode fits one bundle. The commands share theirs, so one can start from another's.
-const saved = [own, ...(hasOwnBundle ? [] : [`${__dirname}/bytecode/render.bin`])].find(existsSync);
-
-// The bundle is ASCII, for which latin1 is the quickest decoding.
-const script = new Script(readFileSync(bundle, 'latin1'), {
-  filename: bundle,
-  cachedData: saved === undefined ? undefined : readFileSync(saved),
-});
-type Wrapper = (load: NodeJS.Require, filename: string, folder: string) => void;
-(script.runInThisContext() as Wrapper)(require, bundle, __dirname);
-
-/** For the build, which calls it after a typical run. */
-export const saveBytecode = (): void => writeFileSync(own, script.createCachedData());
+const kind = command === 'fn' ? `fn-${name}` : command;
+if (command === 'fn' && existsSync(`${__dirname}/${encodeURIComponent(kind)}.js`)) run(kind, kind);
+else run('cli', kind, 'render');

@@ -71,6 +71,7 @@ export class BlockEditor {
       this.#removeAllBut(new Set(kept.map(({ entry }) => entry)));
     }
     const lineBreak = lineAt(this.#column);
+    const first = kept[0]?.entry;
     let previous: Entry | undefined;
     let offset: number | undefined;
     for (const step of plan) {
@@ -79,8 +80,7 @@ export class BlockEditor {
         continue;
       }
       const written = this.#entry(step);
-      if (previous === undefined)
-        this.#splices.insert(kept[0]?.entry?.start ?? 0, written + lineBreak);
+      if (previous === undefined) this.#splices.insert(first?.start ?? 0, written + lineBreak);
       else {
         offset ??= this.#endWithInnerComments(previous);
         this.#splices.insert(offset, lineBreak + written, this.#openScalar(written));

@@ -28,6 +28,18 @@ const NEXT = 2;
 const FIELDS = 3;
 const SHAPE_BITS = 3;
 
+const SLAB_LENGTH = 16_384;
+let slab = new Int32Array(0);
+
+/** Zeros. Small arrays share their memory, because each buffer of its own costs a call to malloc. */
+function allocate(length: number): Int32Array {
+  if (length > SLAB_LENGTH / 8) return new Int32Array(length);
+  if (length > slab.length) slab = new Int32Array(SLAB_LENGTH);
+  const part = slab.subarray(0, length);
+  slab = slab.subarray(length);
+  return part;
+}
+
 /**
  * Where js-yaml found each node of a document, numbered in reading order from the root, 0.
  * It is flat numbers and not a tree because it is written for every node and read for very few.
@@ -48,7 +60,7 @@ export class Outline {
 
   constructor(textLength: number) {
     // Manifests have a node for every nine characters or more, so this seldom grows.
-    this.#fields = new Int32Array(FIELDS * (4 + (textLength >> 3)));
+    this.#fields = allocate(FIELDS * (4 + (textLength >> 3)));
   }
 
   begin(position: number): void {

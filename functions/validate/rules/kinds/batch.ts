@@ -37,8 +37,7 @@ import { podFailurePolicy, successPolicy } from './job-policies.ts';
 import { checkSchedule, checkTimeZone } from './schedule.ts';
 
 const MANY_INDEXES = 100_000;
-const NAME_LABELS = ['job-name', 'batch.kubernetes.io/job-name'];
-const UID_LABELS = ['controller-uid', 'batch.kubernetes.io/controller-uid'];
+const NEW_UID = '(new UID)';
 
 const finishes = fields({
   spec: fields({
@@ -103,10 +102,12 @@ const jobSpec = fields(
 
 /** The server labels a Job's pods with its name and new UID, and selects them by those. */
 const generatedSelector: Relation = ({ selector, template }, at) => {
-  const generated = Object.fromEntries([
-    ...NAME_LABELS.map((key) => [key, at.resource.name]),
-    ...UID_LABELS.map((key) => [key, '(new UID)']),
-  ]) as ValueMap;
+  const generated = {
+    'job-name': at.resource.name,
+    'batch.kubernetes.io/job-name': at.resource.name,
+    'controller-uid': NEW_UID,
+    'batch.kubernetes.io/controller-uid': NEW_UID,
+  };
   const given = mapOf(getIn(template, ['metadata', 'labels']));
   for (const [key, value] of Object.entries(generated)) {
     if (given[key] === undefined || given[key] === value) continue;
