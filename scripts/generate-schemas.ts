@@ -96,7 +96,7 @@ function record(minor: number, documents: readonly Value[]): void {
   }
 }
 
-/** One entry to a line, so that a new release makes a readable diff. */
+/** One entry to a line: the reader relies on that, and a new release makes a readable diff. */
 function write(file: string, [open, close]: string, lines: readonly string[]): void {
   writeFileSync(`schemas/${file}.json`, `${open}\n${lines.toSorted().join(',\n')}\n${close}\n`);
 }

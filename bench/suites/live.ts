@@ -51,7 +51,7 @@ export const liveSuite: Suite = (bench) => {
           applying('kubectl', apply, isFirstRun),
           applying('kubectl --server-side', [...apply, '--server-side'], isFirstRun),
         ],
-        3,
+        5,
       );
     }
   } finally {

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { memoise } from './memoise.ts';
 
 /** This file is two folders below the package's root, and so is each bundle that it goes into. */
 const SCHEMAS = join(import.meta.dirname, '../../schemas');
 
-/** A file of `schemas/`. It is not imported, because loading it as a module takes twice as long. */
-export function readShippedFile(name: string): unknown {
-  return JSON.parse(readFileSync(join(SCHEMAS, `${name}.json`), 'utf8'));
-}
+/** The text of a JSON file in `schemas/`. */
+export const shippedFile = memoise((name: string) =>
+  readFileSync(join(SCHEMAS, `${name}.json`), 'utf8'),
+);

@@ -10,6 +10,10 @@ export type Refuse = (reason: string, offset: number) => never;
 
 /** A ResourceList of 100,000 resources has about six million. */
 const MAX_NODES = 12_000_000;
+const TOO_MANY_NODES = `one document may hold ${MAX_NODES} keys and values`;
+const SPACE = 0x20;
+const DASH = 0x2d;
+const COLON = 0x3a;
 const FLOW_DASH = /(?<=[[,]\s*|: +)-[,\]}]/y;
 
 /** To go-yaml, `[:8080]` and `[http://a?b]` hold indicators. */
@@ -36,13 +40,18 @@ export class Dialect {
   readonly listener = (event: 'open' | 'close', state: ParserState): void => {
     if (event === 'open') {
       this.#outline.begin(state.position);
-      if (state.input[state.position] === '-') this.#passFlowDash(state);
+      if (state.input.charCodeAt(state.position) === DASH) this.#passFlowDash(state);
       return;
     }
-    if (this.#isAfterFlowDash) Object.assign(state, { kind: 'scalar', result: '-' });
-    this.#isAfterFlowDash = false;
-    if (state.input[state.position] === ':') this.#takeFinalColon(state);
-    this.#review(this.#outline.finish(state), state);
+    if (this.#isAfterFlowDash) this.#giveFlowDash(state);
+    const { input, position } = state;
+    if (input.charCodeAt(position) === COLON && input.charCodeAt(position + 1) > SPACE) {
+      this.#takeFinalColon(state);
+    }
+    const id = this.#outline.finish(state);
+    if (id > MAX_NODES) this.#refuse(TOO_MANY_NODES, position);
+    if (state.lineStart > this.#outline.open(id)) this.#reviewLastLine(state.position);
+    if (typeof state.result !== 'string') this.#review(id, state);
   };
 
   /** js-yaml cannot read the dash in `[cat, -]`: it is moved past it, and then given the value. */
@@ -50,6 +59,11 @@ export class Dialect {
     FLOW_DASH.lastIndex = state.position;
     this.#isAfterFlowDash = FLOW_DASH.test(this.#text);
     if (this.#isAfterFlowDash) Object.assign(state, { position: state.position + 1 });
+  }
+
+  #giveFlowDash(state: ParserState): void {
+    Object.assign(state, { kind: 'scalar', result: '-' });
+    this.#isAfterFlowDash = false;
   }
 
   /** In `[fd00::]` the last colon ends the address. js-yaml would make a key of what is before it. */
@@ -64,12 +78,10 @@ export class Dialect {
     Object.assign(state, { position: position + 1, result: `${written}:` });
   }
 
-  #review(id: number, { input, result, lineStart, position: close }: ParserState): void {
+  #review(id: number, { input, result, position: close }: ParserState): void {
     const outline = this.#outline;
     const value = result as Value;
     const shape = outline.shape(id);
-    if (id > MAX_NODES) this.#refuse(`one document may hold ${MAX_NODES} keys and values`, close);
-    if (lineStart > outline.open(id)) this.#reviewLastLine(close);
     if (typeof value === 'number' && !Number.isFinite(value)) {
       this.#refuse('JSON has no infinity or NaN; quote the value if it is text', close);
     }

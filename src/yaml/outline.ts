@@ -87,7 +87,7 @@ export class Outline {
       shape = this.#finishCollection(node, value, place + 1);
     } else {
       if (state.kind !== 'scalar') shape = Shape.bare;
-      else shape = state.tag === MERGE_TAG ? Shape.mergeKey : Shape.scalar;
+      else shape = value === '<<' && state.tag === MERGE_TAG ? Shape.mergeKey : Shape.scalar;
       // What lies under a scalar is js-yaml's attempt to read it as a key.
       if (this.#size > node + 1) this.#forgetAfter(node);
     }

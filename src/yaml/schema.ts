@@ -1,4 +1,5 @@
 import { FAILSAFE_SCHEMA, Type } from 'js-yaml';
+import { resolveRepeated } from './recent-scalars.ts';
 import { resolvePlain } from './scalars.ts';
 import type { Scalar } from './value.ts';
 
@@ -7,7 +8,7 @@ export const MERGE_TAG = `${STANDARD}merge`;
 /** The tag of every unquoted scalar that has none of its own. */
 export const PLAIN_TAG = 'tag:preapply.dev,2027:plain';
 
-const plain = new Type(PLAIN_TAG, { kind: 'scalar', construct: resolvePlain });
+const plain = new Type(PLAIN_TAG, { kind: 'scalar', construct: resolveRepeated });
 const merge = new Type(MERGE_TAG, { kind: 'scalar', resolve: (text) => text === '<<' });
 
 /** A tag such as `!!int`, which demands a type of text that may be quoted. */

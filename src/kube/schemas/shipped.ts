@@ -1,7 +1,7 @@
 import { InputError } from '../../yaml/input-error.ts';
 import type { ValueMap } from '../../yaml/value.ts';
 import { memoise } from '../memoise.ts';
-import { readShippedFile } from '../shipped-file.ts';
+import { shippedFile } from '../shipped-file.ts';
 import { Definitions } from './definitions.ts';
 import type { KindSchema } from './kind.ts';
 import type { DefinedKind } from './openapi.ts';
@@ -17,10 +17,19 @@ export interface ShippedKind extends DefinedKind {
   readonly minors: readonly number[];
 }
 
-/** `schemas/PACKAGE.VERSION.json`: each type's shapes, by the release that introduced the shape. */
-export type ShippedPackage = Readonly<Record<string, Readonly<Record<number, ValueMap>>>>;
+/** A type's shapes, by the release that introduced the shape. */
+type Shapes = Readonly<Record<number, ValueMap>>;
 
-const load = memoise((name: string) => readShippedFile(name) as object);
+/** `schemas/PACKAGE.VERSION.json` has one type on each line, and a run parses only those it meets. */
+const shapesOf = memoise((name: string): Shapes => {
+  const dot = name.lastIndexOf('.');
+  const text = shippedFile(name.slice(0, dot));
+  const lead = `\n"${name.slice(dot + 1)}":`;
+  const start = text.indexOf(lead);
+  if (start < 0) return {};
+  const line = text.slice(start + lead.length, text.indexOf('\n', start + 1));
+  return JSON.parse(line.slice(0, line.lastIndexOf('}') + 1)) as Shapes;
+});
 
 /** Reads `1.33`, `v1.33.2` or `v1.33.2-gke.1`. No version means the newest. */
 export function parseMinor(version: string | undefined): number {
@@ -33,9 +42,11 @@ export function parseMinor(version: string | undefined): number {
   );
 }
 
+let kinds: readonly ShippedKind[] | undefined;
+
 /** The built-in kinds of all the shipped releases. */
 export function shippedKinds(): readonly ShippedKind[] {
-  return load('kinds') as ShippedKind[];
+  return (kinds ??= JSON.parse(shippedFile('kinds')) as ShippedKind[]);
 }
 
 let apiVersions: ReadonlySet<string> | undefined;
@@ -46,12 +57,10 @@ export function isShipped(apiVersion: string): boolean {
   return apiVersions.has(apiVersion);
 }
 
-/** A release's types by names such as `core.v1.PodSpec`. A package's file loads on first use. */
+/** A release's types by names such as `core.v1.PodSpec`. */
 export function shippedDefinitions(minor: number): Definitions {
   return new Definitions((name) => {
-    const dot = name.lastIndexOf('.');
-    const types = load(name.slice(0, dot)) as ShippedPackage;
-    const shapes = Object.entries(types[name.slice(dot + 1)] ?? {});
+    const shapes = Object.entries(shapesOf(name));
     return shapes.findLast(([since]) => Number(since) <= minor)?.[1];
   });
 }
