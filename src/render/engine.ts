@@ -9,8 +9,6 @@ const FLAGS = [
   '--max-inlined-bytecode-size-cumulative=200',
   // A young generation that stays small stays in the processor's cache.
   '--semi-space-growth-factor=1',
-  // One that small is collected sooner than another thread can be woken.
-  '--no-parallel-scavenge',
 ];
 
 let bytesUntilTuning = Infinity;

@@ -84,10 +84,12 @@ function hiddenSpans(document: YamlDocument): Span[] {
     if (node.kind === 'scalar' && isHidden(node.value, region)) {
       spans.push([node.contentStart, node.end]);
     }
-    for (const { key, afterIndicator, node: inner } of node.entries) {
+    for (const entry of node.entries) {
+      const { key } = entry;
+      const inner = entry.node.copy();
       const within = key === undefined ? region : regionUnder(key.keyName, region);
       visit(inner, within);
-      if (within === 'hidden') [afterIndicator, inner.end].forEach(hideCommentsAt);
+      if (within === 'hidden') [entry.afterIndicator, inner.end].forEach(hideCommentsAt);
     }
   };
   visit(root, 'public');

@@ -60,8 +60,7 @@ class Rewriter {
       if (entry === undefined) continue;
       keptCount++;
       if (equal(entry.node.value, target)) continue;
-      // A node remembers its entries, and the root would keep those of every edited item alive.
-      const inner = this.#document.node(entry.node.id, entry.node.value);
+      const inner = entry.node.copy();
       if (!this.#editInPlace(inner, target, flow?.layout)) editor.replace(entry, target);
     }
     if (keptCount < Math.max(plan.length, node.entries.length)) editor.restructure(plan);

@@ -149,6 +149,11 @@ export class SyntaxNode {
     return (this.#entries ??= this.kind === 'map' ? this.#pairs() : this.#items());
   }
 
+  /** A node remembers its entries. A walk goes through copies, or the root would keep all it saw. */
+  copy(): SyntaxNode {
+    return this.#node(this.id, this.value);
+  }
+
   /** Whether a collection's entries are just those of its value: see `Outline`. */
   get isOneToOne(): boolean {
     return this.#outline.isOneToOne(this.#holder);
