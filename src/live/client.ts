@@ -12,8 +12,9 @@ import { loadEndpoint, type KubeconfigOptions } from './kubeconfig.ts';
 import { Transport, type Request, type TransportOptions } from './transport.ts';
 
 export const PAGE_SIZE = 500;
-const METADATA_ONLY =
-  'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
+/** A server that cannot give this form gives the whole object. */
+const asPartial = (kind: string): string =>
+  `application/json;as=${kind};g=meta.k8s.io;v=v1,application/json`;
 
 export interface ConnectOptions extends KubeconfigOptions, TransportOptions {
   /** For objects that name none. The default is the context's. */
@@ -107,7 +108,7 @@ export class KubeClient {
       const list = await this.transport.json({
         path,
         query: { limit: String(limit), continue: token },
-        accept: metadataOnly ? METADATA_ONLY : undefined,
+        accept: metadataOnly ? asPartial('PartialObjectMetadataList') : undefined,
         isSecret: isSecret(served),
       });
       token = textAt(list, 'metadata', 'continue');
@@ -123,10 +124,19 @@ export class KubeClient {
     } while (token !== '');
   }
 
-  async create(ref: ObjectRef, body: ValueMap, options: WriteOptions): Promise<Resource> {
+  /** With `metadataOnly` the server leaves the rest out of its answer, which saves it time. */
+  async create(
+    ref: ObjectRef,
+    body: ValueMap,
+    options: WriteOptions,
+    { metadataOnly = false } = {},
+  ): Promise<Resource> {
     segment(ref.name);
     const path = collectionPath(this.kindOf(ref), ref.namespace);
-    return this.#send(ref, { method: 'POST', path, query: writeQuery(options), body });
+    const accept = metadataOnly ? asPartial('PartialObjectMetadata') : undefined;
+    const query = writeQuery(options);
+    const created = await this.#send(ref, { method: 'POST', path, query, body, accept });
+    return created.withValue({ ...created.value, apiVersion: ref.apiVersion, kind: ref.kind });
   }
 
   /** A map is sent as a JSON merge patch, and a list as a JSON patch. */

@@ -14,13 +14,18 @@ const MAX_ATTEMPTS = 100;
 const MAX_BACKOFF_MS = 100;
 const BOOKKEEPING = { resourceVersion: null, generation: null, managedFields: null };
 
+export interface WriterOptions extends WriteOptions {
+  /** Lets `live` be no more than the type and metadata of an object that has just been created. */
+  readonly isMetadataEnough?: boolean;
+}
+
 /** Carries out steps for one object, and keeps count of what the server really changed. */
 export class ObjectWriter {
   /** The object as last seen, or undefined if there was none. */
   live: Resource | undefined;
   readonly #client: KubeClient;
   readonly #target: ObjectRef;
-  readonly #options: WriteOptions;
+  readonly #options: WriterOptions;
   #isCreated = false;
   #isUpdated = false;
   #isStatusUpdated = false;
@@ -29,7 +34,7 @@ export class ObjectWriter {
     client: KubeClient,
     target: ObjectRef,
     live: Resource | undefined,
-    options: WriteOptions,
+    options: WriterOptions,
   ) {
     this.live = live;
     this.#client = client;
@@ -83,9 +88,11 @@ export class ObjectWriter {
 
   /** Where status is a subresource, most kinds drop it from a create. */
   async #create(object: ValueMap): Promise<void> {
-    const { value } = (this.live = await this.#client.create(this.#target, object, this.#options));
-    this.#isCreated = true;
     const { status } = object;
+    const metadataOnly = this.#options.isMetadataEnough && status === undefined;
+    this.live = await this.#client.create(this.#target, object, this.#options, { metadataOnly });
+    this.#isCreated = true;
+    const { value } = this.live;
     if (status === undefined || this.#options.dryRun) return;
     const missing = mergePatchBetween(value, applyMergePatch(value, { status }));
     if (missing !== undefined && this.#client.kindOf(this.#target).hasStatus) {

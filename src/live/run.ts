@@ -31,14 +31,19 @@ export class Run {
   }
 
   /**
-   * Gives the object as it then is. `write` may add to `results`. Only a
+   * Gives the object's type and metadata as they then are. `write` may add to `results`. Only a
    * `ConnectionError` is thrown, after the outcome has been reported.
    */
   async attempt(
     { ref, item, live }: Job,
     write: (writer: ObjectWriter, results: Result[]) => Promise<void>,
   ): Promise<Resource | undefined> {
-    const writer = new ObjectWriter(this.#client, ref, live, this.#options);
+    // Of a new object, later ones need the uid. Of a CRD they also need the names that it got.
+    const isMetadataEnough = ref.kind !== 'CustomResourceDefinition';
+    const writer = new ObjectWriter(this.#client, ref, live, {
+      ...this.#options,
+      isMetadataEnough,
+    });
     const results: Result[] = [];
     let problem: unknown;
     try {
