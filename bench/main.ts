@@ -25,6 +25,7 @@ const { values: flags, positionals } = parseArgs({
     sizes: { type: 'string', default: '20,1000,10000' },
     rounds: { type: 'string', default: '9' },
     seed: { type: 'string', default: '1' },
+    from: { type: 'string', multiple: true },
   },
 });
 
@@ -50,6 +51,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'preapply-bench-'));
 const bench: Bench = {
   sizes: flags.sizes.split(',').map(Number),
   seed: Number(flags.seed),
+  from: flags.from,
   folder: () => mkdtempSync(join(scratch, 'work-')),
   compare(work, ours, peers, mostRounds = Infinity) {
     const contestants = [...ours, ...peers.filter((other) => other !== undefined)];

@@ -7,6 +7,8 @@ export const PREAPPLY = [process.execPath, resolve('dist/bin/preapply.cjs')];
 export interface Bench {
   readonly sizes: readonly number[];
   readonly seed: number;
+  /** Folders of real manifests, which `fn` and `validate` then use in place of generated ones. */
+  readonly from?: readonly string[];
   /** A new, empty folder. */
   folder(): string;
   /** Measures them all in turn and prints a table. A peer that is missing is undefined. */

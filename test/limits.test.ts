@@ -29,3 +29,12 @@ test('__proto__ and integer keys are ordinary data to the built command', () => 
     'data:\n  "53": c\n  "8080": b\n  __proto__: a\n  1x: d\n',
   );
 });
+
+test('a large input, for which the engine is tuned, comes back whole and with no complaint', () => {
+  // Characters of every width, so that some lie across the ends of the output's chunks.
+  const item = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: ${'aé€😀'.repeat(200_000)}}}`;
+  const input = `apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n- ${item}\n`;
+  const { status, stdout, stderr } = capped(['fn', 'mark-latest-revision'], input);
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  expect(stdout.startsWith(input)).toBe(true);
+});

@@ -7,13 +7,16 @@ import { writeResourceList } from '../../src/krm/resource-list.ts';
 import type { Contestant } from '../measure.ts';
 import { STEPS, variedPackage } from '../packages.ts';
 import { peer } from '../peers.ts';
+import { repeatedPackage } from '../repeated-package.ts';
 import { expectCount, expectedOf, PREAPPLY, type Suite } from '../suite.ts';
 
 /** Each function on a ResourceList as kpt sends it, against the least that other toolkits can do. */
 export const fnSuite: Suite = (bench) => {
   const [kustomize, goSdk] = [peer('kustomize'), peer('go-sdk-function')];
   for (const size of bench.sizes) {
-    const items = [...variedPackage(size, bench.seed)]
+    const files = bench.from ? repeatedPackage(bench.from, size) : variedPackage(size, bench.seed);
+    const expected = bench.from ? {} : expectedOf(size);
+    const items = [...files]
       .flatMap(([path, text]) => readResources(text, path))
       .map((item, position) => {
         const { path = '', index = 0 } = item.origin.location ?? {};
@@ -39,7 +42,7 @@ export const fnSuite: Suite = (bench) => {
       name,
       command: [...PREAPPLY, 'fn', name],
       input: inputWith(config),
-      check: (text) => [keepsAll, expectedOf(size)[name]].forEach((check) => check?.(text)),
+      check: (text) => [keepsAll, expected[name]].forEach((check) => check?.(text)),
     }));
     const editingAll: Contestant = {
       name: 'annotate-expiry, editing all',
@@ -51,22 +54,18 @@ export const fnSuite: Suite = (bench) => {
       }),
       check: (text) => expectCount(text, /^ +cleanup.kyverno.io\/ttl: /gm, size),
     };
-    bench.compare(
-      `fn, ${size}`,
-      [...ours, editingAll],
-      [
-        { name: 'node -e 0', command: [process.execPath, '-e', '0'] },
-        kustomize
-          ? {
-              name: 'kyaml pass',
-              command: [kustomize, 'cfg', 'cat', '--include-local', '--wrap-kind', 'ResourceList'],
-              input,
-              check: (text) => expectCount(text, /^- (#|apiVersion)/gm, size),
-            }
-          : undefined,
-        goSdk ? annotating('Go SDK', [goSdk]) : undefined,
-        annotating('kpt-functions', [process.execPath, 'bench/peers/kpt-functions.cjs']),
-      ],
-    );
+    bench.compare(`fn, ${size}`, bench.from ? ours : [...ours, editingAll], [
+      { name: 'node -e 0', command: [process.execPath, '-e', '0'] },
+      kustomize
+        ? {
+            name: 'kyaml pass',
+            command: [kustomize, 'cfg', 'cat', '--include-local', '--wrap-kind', 'ResourceList'],
+            input,
+            check: (text) => expectCount(text, /^- (#|apiVersion)/gm, size),
+          }
+        : undefined,
+      goSdk ? annotating('Go SDK', [goSdk]) : undefined,
+      annotating('kpt-functions', [process.execPath, 'bench/peers/kpt-functions.cjs']),
+    ]);
   }
 };

@@ -1,5 +1,6 @@
 import { variedPackage, writeFiles } from '../packages.ts';
 import { peer } from '../peers.ts';
+import { repeatedPackage } from '../repeated-package.ts';
 import { expectCount, PREAPPLY, type Suite } from '../suite.ts';
 
 export const validateSuite: Suite = (bench) => {
@@ -10,7 +11,10 @@ export const validateSuite: Suite = (bench) => {
   const kubeconform = schemas && peer('kubeconform');
   for (const size of bench.sizes) {
     const folder = bench.folder();
-    writeFiles(folder, variedPackage(size, bench.seed, { applicable: true }));
+    const files = bench.from
+      ? repeatedPackage(bench.from, size)
+      : variedPackage(size, bench.seed, { applicable: true });
+    writeFiles(folder, files);
     const flags = [
       '-strict',
       '-summary',

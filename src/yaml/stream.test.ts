@@ -117,6 +117,12 @@ test('of two equal keys the last wins, and is reported', () => {
   expect(document.placeOf(['a', 0, 'k'])).toEqual({ file: 'a.yaml', line: 4 });
 });
 
+test('scalars that look alike to the table of recent ones stay apart', () => {
+  const list = ['1x1y1', '10101', '1x1y1', '12121', '10101', 'nxll', 'null', 'nxll'];
+  const expected = ['1x1y1', 10101, '1x1y1', 12121, 10101, 'nxll', null, 'nxll'];
+  expect(read(`[${list.join(', ')}]`).value).toEqual(expected);
+});
+
 test('settings keep their spelling', () => {
   const { value, root } = read('{n: yes, version: 1.10, mode: 0644, none: null, list: [on]}');
   const expected = { n: 'yes', version: '1.10', mode: '0644', none: '', list: ['on'] };
