@@ -6,7 +6,6 @@ import { FUNCTIONS } from '../../functions/index.ts';
 import { inlineConfig } from '../../src/krm/function.ts';
 import { readResources } from '../../src/krm/read-resources.ts';
 import { writeResourceList } from '../../src/krm/resource-list.ts';
-import { LARGE_INPUT_BYTES } from '../../src/render/engine.ts';
 import { folderInput } from '../../src/render/evaluate.ts';
 
 /** A CRD with patterns, defaults and CEL, and a resource of its kind. The examples have none. */
@@ -18,11 +17,15 @@ const CUSTOM_RESOURCE = 'testdata/custom-resources/gadgets.yaml';
  */
 export async function saveBytecode(launcher: string): Promise<void> {
   mkdirSync(`${dirname(launcher)}/bytecode`);
-  /** Saves the bytecode of the bundles whose files match `only`. */
-  const run = (args: string[], { input = '', only = /./, statuses = [0, 1] } = {}): void => {
-    const saveOnExit = `const { scripts } = require('./${launcher}');
+  /** Bytecode fits one set of V8's flags. Only libraries are loaded after a large input sets ours. */
+  const run = (args: string[], { input = '', isTuned = false, statuses = [0, 1] } = {}): void => {
+    const saveOnExit = `
+      if (!${isTuned}) v8.setFlagsFromString = () => {};
+      const { scripts } = require('./${launcher}');
       process.on('exit', () => scripts.forEach((script, file) => {
-        if (${only}.test(path.basename(file))) fs.writeFileSync(file, script.createCachedData());
+        if (!${isTuned} || path.basename(file).startsWith('vendor-')) {
+          fs.writeFileSync(file, script.createCachedData());
+        }
       }));`;
     const command = ['-e', saveOnExit, 'preapply', ...args];
     const { status, stderr } = spawnSync(process.execPath, command, { input });
@@ -38,11 +41,7 @@ export async function saveBytecode(launcher: string): Promise<void> {
     run(['fn', name], { input: writeResourceList(items, config) });
   }
   run(['validate', 'pipelines', CUSTOM_RESOURCE]);
-  // The libraries again, under the flags that a large input sets.
-  run(['validate', '-'], {
-    input: `${custom}#${' '.repeat(LARGE_INPUT_BYTES)}\n`,
-    only: /^vendor-/,
-  });
+  run(['validate', '-'], { input: `${custom}#${' '.repeat(1_000_000)}\n`, isTuned: true });
   // Late, because a run that has no bytecode of its own starts from this one's.
   run(['render', 'pipelines/all-four', '--check']);
   // This loads all that `live` needs, and is refused before it knows of any server.

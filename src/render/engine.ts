@@ -1,7 +1,7 @@
 // V8's defaults suit a program that runs for hours. A run of ours is over in about a second.
 
 /** Below this, loading `node:v8` costs more than the flags save. */
-export const LARGE_INPUT_BYTES = 200_000;
+const LARGE_INPUT_BYTES = 40_000;
 /** The newest Node that is known to have the flags. V8 complains on stderr of one that it lacks. */
 const NEWEST_NODE = 26;
 const FLAGS = [
