@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { FUNCTIONS } from '../../functions/index.ts';
 import { saveBytecode } from './bytecode.ts';
-import { onlyFunction, setAside, withoutUnusedImports } from './leave-out.ts';
+import { onlyFunction, onlyValidate, setAside, withoutUnusedImports } from './leave-out.ts';
 import { licences } from './licences.ts';
 import { tuneJsYaml } from './tune-js-yaml.ts';
 
@@ -30,6 +30,7 @@ export async function buildCommand(): Promise<void> {
   const functions = [...FUNCTIONS.keys()].filter((name) => name !== 'pipeline');
   const [cli] = await Promise.all([
     bundle('cli', MAIN, ours),
+    bundle('validate', MAIN, [...ours, onlyValidate()]),
     ...functions.map((name) => bundle(`fn-${name}`, MAIN, [...ours, onlyFunction(name)])),
     build({ ...COMMON_JS, entryPoints: ['src/cli/launch.ts'], outfile: `${OUT}/preapply.cjs` }),
   ]);
@@ -38,14 +39,14 @@ export async function buildCommand(): Promise<void> {
   await saveBytecode(`${OUT}/preapply.cjs`);
 }
 
-/** A script for the launcher to run. Only our own code keeps its names, for stack traces. */
+/** A script for the launcher to run. Only the whole command keeps its names, for stack traces. */
 async function bundle(name: string, entry: string, plugins: readonly Plugin[]): Promise<Metafile> {
   const outfile = `${OUT}/${name}.js`;
   const { metafile } = await build({
     ...COMMON_JS,
     entryPoints: [entry],
     outfile,
-    minifyIdentifiers: entry !== MAIN,
+    minifyIdentifiers: name !== 'cli',
     banner: {
       js: '(function (module, require, __filename, __dirname) { var exports = module.exports;',
     },

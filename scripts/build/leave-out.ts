@@ -4,16 +4,26 @@ import type { Plugin } from 'esbuild';
 /** Large, and needed by few runs: each import of these gets a file of its own. */
 const HEAVY = /^(@kubernetes\/client-node|ajv|re2js)/;
 
-/** Leaves out what `fn NAME` never imports: the other commands, and the other functions. */
+/** Leaves out what `fn NAME` never imports: the commands, and the other functions. */
 export function onlyFunction(name: string): Plugin {
+  return withoutChoices(/\b(cli.main|functions.index)\.ts$/, `./${name}/index.ts`);
+}
+
+/** Leaves out the work of every other command, and the functions. Their flags and help stay. */
+export function onlyValidate(): Plugin {
+  return withoutChoices(/(-command|\bfunctions.index)\.ts$/, './validate.ts');
+}
+
+/** Of the dynamic imports in these files, only `chosen` is bundled. */
+function withoutChoices(files: RegExp, chosen: string): Plugin {
   return {
-    name: 'only-function',
+    name: 'without-choices',
     setup: (plugin) =>
-      plugin.onResolve({ filter: /./ }, ({ kind, importer, path }) => {
-        const isChoice =
-          kind === 'dynamic-import' && /\b(cli.main|functions.index)\.ts$/.test(importer);
-        return isChoice && path !== `./${name}/index.ts` ? { path, external: true } : undefined;
-      }),
+      plugin.onResolve({ filter: /./ }, ({ kind, importer, path }) =>
+        kind === 'dynamic-import' && files.test(importer) && path !== chosen
+          ? { path, external: true }
+          : undefined,
+      ),
   };
 }
 

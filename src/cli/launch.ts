@@ -38,5 +38,8 @@ function load(id: string): unknown {
 
 const [command = '', name = ''] = process.argv.slice(2);
 const kind = command === 'fn' ? `fn-${name}` : command;
-if (command === 'fn' && existsSync(`${__dirname}/${encodeURIComponent(kind)}.js`)) run(kind, kind);
-else run('cli', kind, 'render');
+// The smaller bundles have short names, which would make a stack trace useless.
+const prefersOwnBundle =
+  (command === 'fn' || command === 'validate') && !process.env.PREAPPLY_DEBUG;
+if (prefersOwnBundle && existsSync(`${__dirname}/${encodeURIComponent(kind)}.js`)) run(kind, kind);
+else run('cli', `cli-${kind}`, 'cli-render');
