@@ -2,6 +2,7 @@ import { sha256 } from '../../src/kube/digest.ts';
 import type { FieldSet } from '../../src/kube/field-set.ts';
 import { isFieldStep, keyOf } from '../../src/kube/field-step.ts';
 import { parseJson } from '../../src/kube/json.ts';
+import { memoise } from '../../src/kube/memoise.ts';
 import { toJson } from '../../src/yaml/json.ts';
 import { child, isList, isMap, type Value, type ValueMap } from '../../src/yaml/value.ts';
 import type { Field } from './field.ts';
@@ -33,12 +34,14 @@ export function recordOf(value: Value, field: Field, isKey = (_name: string) => 
   const { schema } = field;
   if (isMap(value)) {
     if (schema?.isAtomicMap && field.parent?.schema?.type !== 'array') return digestOfShape(value);
-    const entries = namesSetIn(value).map((name): [string, Value] => {
+    // Without a prototype, `__proto__` is a key like any other.
+    const record = Object.create(null) as Record<string, Value>;
+    for (const name of namesSetIn(value)) {
       const inner = value[name] ?? null;
-      if (typeof inner === 'object') return [name, recordOf(inner, field.child(name))];
-      return [name, isKey(name) && mayIdentify(inner) ? inner : null];
-    });
-    return Object.fromEntries(entries);
+      if (typeof inner === 'object') record[name] = recordOf(inner, field.child(name));
+      else record[name] = isKey(name) && mayIdentify(inner) ? inner : null;
+    }
+    return record;
   }
   if (!isList(value)) return null;
   const declared = schema?.type === 'array' ? schema : undefined;
@@ -67,8 +70,10 @@ function mayIdentify(value: Value): boolean {
   return typeof value === 'string' ? value.length <= MAX_KEY_LENGTH : typeof value !== 'object';
 }
 
+const digestOf = memoise((shape: string) => sha256(shape, 'base64url').slice(0, 8));
+
 function digestOfShape(value: Value): string {
-  return sha256(shapeOf(value), 'base64url').slice(0, 8);
+  return digestOf(shapeOf(value));
 }
 
 function shapeOf(value: Value): string {

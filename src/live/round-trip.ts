@@ -24,8 +24,14 @@ export interface Patience {
 export function reusable({ ca, cert, key, ...options }: RequestOptions): RequestOptions {
   const agent = options.agent as Agent;
   const secureContext = createSecureContext({ ca, cert, key });
-  Object.assign(agent, { keepAlive: true });
-  Object.assign(agent.options, { ca: undefined, cert: undefined, key: undefined, secureContext });
+  // The agent copies its options several times for each request, so the unset ones go too.
+  const kept = Object.entries(agent.options).filter(
+    ([name, value]) => value !== undefined && !['ca', 'cert', 'key'].includes(name),
+  );
+  Object.assign(agent, {
+    keepAlive: true,
+    options: { ...Object.fromEntries(kept), secureContext },
+  });
   return options;
 }
 
