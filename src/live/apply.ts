@@ -28,8 +28,12 @@ export async function apply(
   const settings = { ...options, catalog: found.catalog, objects: found.objects };
   const run = new Run(client, options, report);
   const plan: Planner = (target, live) => planWrite(target, live, settings);
-  for (const stage of inStages(found.targets, ({ ref }) => ref, ownerDepths(found.targets))) {
-    await concurrently(stage, client.concurrency, (target) => converge(run, found, target, plan));
+  const ownersOf = ownersAmong(found.targets);
+  const owners = new Set(found.targets.flatMap(ownersOf));
+  for (const stage of inStages(found.targets, ({ ref }) => ref, ownerDepths(ownersOf))) {
+    await concurrently(stage, client.concurrency, (target) =>
+      converge(run, found, target, plan, owners.has(target)),
+    );
   }
 }
 
@@ -51,9 +55,15 @@ export async function takeOverAll(
   );
 }
 
-async function converge(run: Run, found: Survey, target: Target, plan: Planner): Promise<void> {
+async function converge(
+  run: Run,
+  found: Survey,
+  target: Target,
+  plan: Planner,
+  isOwner = false,
+): Promise<void> {
   const key = refKey(target.ref);
-  const job = { ...target, live: found.objects.get(key) };
+  const job = { ...target, live: found.objects.get(key), isOwner };
   const written = await run.attempt(job, async (writer, results) => {
     const refusal = found.refused.get(key);
     if (refusal !== undefined) throw refusal;
@@ -68,18 +78,26 @@ async function converge(run: Run, found: Survey, target: Target, plan: Planner):
   if (written !== undefined) found.objects.set(key, written);
 }
 
-/** For a target, the length of its chain of owners among the targets whose uids it waits for. */
-function ownerDepths(targets: readonly Target[]): (target: Target) => number {
+/** For a target, the targets whose uids it waits for. */
+function ownersAmong(targets: readonly Target[]): (target: Target) => Target[] {
   const byKey = new Map(targets.map((target) => [refKey(target.ref), target]));
+  return (target) =>
+    unresolvedOwners(target).flatMap(
+      (owner) => byKey.get(refKey(owner)) ?? byKey.get(refKey({ ...owner, namespace: '' })) ?? [],
+    );
+}
+
+/** For a target, the length of its chain of owners. */
+function ownerDepths(ownersOf: (target: Target) => Target[]): (target: Target) => number {
   const depths = new Map<Target, number>();
   const depthOf = (target: Target): number => {
     const known = depths.get(target);
     if (known !== undefined) return known;
     depths.set(target, 0); // Ends a cycle.
-    const owners = unresolvedOwners(target).flatMap(
-      (owner) => byKey.get(refKey(owner)) ?? byKey.get(refKey({ ...owner, namespace: '' })) ?? [],
+    const depth = ownersOf(target).reduce(
+      (deepest, owner) => Math.max(deepest, depthOf(owner) + 1),
+      0,
     );
-    const depth = owners.reduce((deepest, owner) => Math.max(deepest, depthOf(owner) + 1), 0);
     depths.set(target, depth);
     return depth;
   };

@@ -124,19 +124,24 @@ export class KubeClient {
     } while (token !== '');
   }
 
-  /** With `metadataOnly` the server leaves the rest out of its answer, which saves it time. */
-  async create(
-    ref: ObjectRef,
-    body: ValueMap,
-    options: WriteOptions,
-    { metadataOnly = false } = {},
-  ): Promise<Resource> {
+  async create(ref: ObjectRef, body: ValueMap, options: WriteOptions): Promise<Resource> {
+    return this.#send(ref, this.#creation(ref, body, options));
+  }
+
+  /** Asks for the least answer and does not read it, which saves both sides time. */
+  async createUnseen(ref: ObjectRef, body: ValueMap, options: WriteOptions): Promise<void> {
+    const accept = asPartial('PartialObjectMetadata');
+    await this.transport.text({
+      ...this.#creation(ref, body, options),
+      accept,
+      isSecret: isSecret(ref),
+    });
+  }
+
+  #creation(ref: ObjectRef, body: ValueMap, options: WriteOptions): Request {
     segment(ref.name);
     const path = collectionPath(this.kindOf(ref), ref.namespace);
-    const accept = metadataOnly ? asPartial('PartialObjectMetadata') : undefined;
-    const query = writeQuery(options);
-    const created = await this.#send(ref, { method: 'POST', path, query, body, accept });
-    return created.withValue({ ...created.value, apiVersion: ref.apiVersion, kind: ref.kind });
+    return { method: 'POST', path, query: writeQuery(options), body };
   }
 
   /** A map is sent as a JSON merge patch, and a list as a JSON patch. */

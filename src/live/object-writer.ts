@@ -1,4 +1,4 @@
-import type { Resource } from '../krm/resource.ts';
+import { Resource } from '../krm/resource.ts';
 import { locked, resultOf, takeOverPatch } from '../kube/apply-plan.ts';
 import type { OperationResult, PlanStep } from '../kube/apply-plan.ts';
 import { identityOf, MANAGED_FIELDS, managedEntries } from '../kube/managed-fields.ts';
@@ -15,8 +15,8 @@ const MAX_BACKOFF_MS = 100;
 const BOOKKEEPING = { resourceVersion: null, generation: null, managedFields: null };
 
 export interface WriterOptions extends WriteOptions {
-  /** Lets `live` be no more than the type and metadata of an object that has just been created. */
-  readonly isMetadataEnough?: boolean;
+  /** Whether, after a create, `live` may be the object as sent, without what the server added. */
+  readonly canIgnoreAnswer?: boolean;
 }
 
 /** Carries out steps for one object, and keeps count of what the server really changed. */
@@ -89,8 +89,10 @@ export class ObjectWriter {
   /** Where status is a subresource, most kinds drop it from a create. */
   async #create(object: ValueMap): Promise<void> {
     const { status } = object;
-    const metadataOnly = this.#options.isMetadataEnough && status === undefined;
-    this.live = await this.#client.create(this.#target, object, this.#options, { metadataOnly });
+    if (this.#options.canIgnoreAnswer && status === undefined) {
+      await this.#client.createUnseen(this.#target, object, this.#options);
+      this.live = new Resource(object);
+    } else this.live = await this.#client.create(this.#target, object, this.#options);
     this.#isCreated = true;
     const { value } = this.live;
     if (status === undefined || this.#options.dryRun) return;

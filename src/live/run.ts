@@ -14,6 +14,8 @@ export interface Job {
   /** What results about it point at. */
   readonly item: Resource;
   readonly live: Resource | undefined;
+  /** Whether a later job needs its uid. */
+  readonly isOwner?: boolean;
 }
 
 /** The writes of one command. It turns whatever happens to each object into one outcome. */
@@ -31,19 +33,15 @@ export class Run {
   }
 
   /**
-   * Gives the object's type and metadata as they then are. `write` may add to `results`. Only a
+   * Gives the object as it then is, if it is an owner. `write` may add to `results`. Only a
    * `ConnectionError` is thrown, after the outcome has been reported.
    */
   async attempt(
-    { ref, item, live }: Job,
+    { ref, item, live, isOwner }: Job,
     write: (writer: ObjectWriter, results: Result[]) => Promise<void>,
   ): Promise<Resource | undefined> {
-    // Of a new object, later ones need the uid. Of a CRD they also need the names that it got.
-    const isMetadataEnough = ref.kind !== 'CustomResourceDefinition';
-    const writer = new ObjectWriter(this.#client, ref, live, {
-      ...this.#options,
-      isMetadataEnough,
-    });
+    const canIgnoreAnswer = !isOwner && ref.kind !== 'CustomResourceDefinition';
+    const writer = new ObjectWriter(this.#client, ref, live, { ...this.#options, canIgnoreAnswer });
     const results: Result[] = [];
     let problem: unknown;
     try {
@@ -66,7 +64,7 @@ export class Run {
     const isUntouched = problem instanceof ConnectionError && result === 'failed';
     if (!isUntouched) this.#report({ target: ref, result, results });
     if (problem instanceof ConnectionError) throw problem;
-    return writer.live;
+    return isOwner ? writer.live : undefined;
   }
 
   /** Makes a namespace or CRD ready for the objects that need it. */
