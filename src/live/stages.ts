@@ -2,8 +2,7 @@ import { groupOf } from '../krm/api-version.ts';
 import { groupBy } from '../krm/group-by.ts';
 import type { ObjectRef } from '../kube/object-ref.ts';
 
-/** What holds or defines other objects. */
-const FOUNDATIONS = new Set(['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']);
+const DEFINITION = 'apiextensions.k8s.io/CustomResourceDefinition';
 
 /** What admission consults, or pods need, when other objects are created. */
 const PREREQUISITES = new Set([
@@ -12,6 +11,7 @@ const PREREQUISITES = new Set([
   '/ResourceQuota',
   '/Secret',
   '/ServiceAccount',
+  DEFINITION,
   'networking.k8s.io/IngressClass',
   'node.k8s.io/RuntimeClass',
   'rbac.authorization.k8s.io/ClusterRole',
@@ -33,12 +33,15 @@ export function inStages<T>(
   refOf: (subject: T) => ObjectRef,
   depthOf: (subject: T) => number = () => 0,
 ): T[][] {
+  const groups = new Set(subjects.map((subject) => groupOf(refOf(subject).apiVersion)));
   const rankOf = (subject: T): number => {
-    const { apiVersion, kind } = refOf(subject);
+    const { apiVersion, kind, name } = refOf(subject);
     const type = `${groupOf(apiVersion)}/${kind}`;
     if (INTERCEPTORS.has(type)) return Infinity;
     if (depthOf(subject) > 0) return 2 + depthOf(subject);
-    if (FOUNDATIONS.has(type)) return 0;
+    // A CRD, named `plural.group`, is slow to be established, and so leads only if it is used.
+    const isUsedDefinition = type === DEFINITION && groups.has(name.slice(name.indexOf('.') + 1));
+    if (type === '/Namespace' || isUsedDefinition) return 0;
     return PREREQUISITES.has(type) ? 1 : 2;
   };
   return [...groupBy(subjects, rankOf)].sort(([a], [b]) => a - b).map(([, stage]) => stage);
