@@ -10,33 +10,30 @@ export function mergedPairs(value: Value): Map<string, Value> {
   return new Map(sources.filter(isMap).flatMap((source) => Object.entries(source)));
 }
 
-/**
- * Refuses a value that contains itself, or that aliases would make too large to work on.
- * `written` is the number of nodes in its text.
- */
-export function checkAliases(
-  root: Value,
-  written: number,
-  refuse: (reason: string) => never,
-): void {
-  const ancestors: Value[] = [];
-  let allowance = written + MAX_ALIAS_EXPANSION;
-  const visit = (value: Value): void => {
-    if (--allowance < 0) {
-      refuse(`aliases expand this document by more than ${MAX_ALIAS_EXPANSION} nodes`);
+/** Refuses a value that contains itself, or that aliases would make too large to work on. */
+export function checkAliases(root: Value, refuse: (reason: string) => never): void {
+  const measured = new Map<object, { size: number; height: number } | 'in progress'>();
+  let added = 0;
+  const measure = (value: Value): { size: number; height: number } => {
+    if (typeof value !== 'object' || value === null) return { size: 1, height: 0 };
+    const known = measured.get(value);
+    if (known === 'in progress') return refuse('an anchored value contains an alias to itself');
+    if (known !== undefined) {
+      added += known.size;
+      if (added <= MAX_ALIAS_EXPANSION) return known;
+      return refuse(`aliases expand this document by more than ${MAX_ALIAS_EXPANSION} nodes`);
     }
-    if (typeof value !== 'object' || value === null) return;
-    if (ancestors.push(value) > MAX_EXPANDED_NESTING) {
-      const isCycle = new Set(ancestors).size < ancestors.length;
-      refuse(
-        isCycle
-          ? 'an anchored value contains an alias to itself'
-          : `aliases nest this document deeper than ${MAX_EXPANDED_NESTING} levels`,
-      );
+    measured.set(value, 'in progress');
+    const total = { size: 1, height: 1 };
+    for (const { size, height } of Object.values(value).map(measure)) {
+      total.size += size;
+      total.height = Math.max(total.height, height + 1);
     }
-    if (isList(value)) value.forEach(visit);
-    else for (const key in value) visit(value[key] ?? null);
-    ancestors.pop();
+    if (total.height > MAX_EXPANDED_NESTING) {
+      return refuse(`aliases nest this document deeper than ${MAX_EXPANDED_NESTING} levels`);
+    }
+    measured.set(value, total);
+    return total;
   };
-  visit(root);
+  measure(root);
 }

@@ -40,10 +40,9 @@ export class YamlDocument {
     this.mapsWithDuplicates = dialect.mapsWithDuplicates.sort((a, b) => a - b);
     const fault = lexicalFault(this);
     if (fault) this.#refuse(fault.reason, fault.offset);
-    if (this.outline.anchors.length > 0) {
-      checkAliases(this.value, this.outline.next(0), (reason) =>
-        this.#refuse(reason, this.root.start),
-      );
+    // An alias to a scalar adds nothing.
+    if (this.outline.anchors.some(({ value }) => typeof value === 'object')) {
+      checkAliases(this.value, (reason) => this.#refuse(reason, this.root.start));
     }
   }
 

@@ -98,7 +98,14 @@ test('an alias bomb is refused', () => {
   expect(() => read(['l0: &l0 [x]', ...levels].join('\n'))).toThrow('aliases expand');
 });
 
-test('so is one made of merges', () => {
+test('aliases may add a million nodes, however many keys are written', () => {
+  const map = Array.from({ length: 1999 }, (_, n) => `k${n}: 1`).join(', ');
+  const aliased = (times) => `a: &a {${map}}\nb: [${'*a, '.repeat(times)}]\n`;
+  expect(read(aliased(500)).value.b).toHaveLength(500);
+  expect(() => read(aliased(501))).toThrow('aliases expand');
+});
+
+test('a bomb made of merges is refused', () => {
   const twice = (n) => `{a: {<<: *l${n}}, b: {<<: *l${n}}}`;
   const levels = Array.from({ length: 30 }, (_, n) => `l${n + 1}: &l${n + 1} ${twice(n)}`);
   expect(() => read(['l0: &l0 {a: x}', ...levels].join('\n'))).toThrow('aliases expand');
