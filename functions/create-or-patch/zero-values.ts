@@ -88,8 +88,8 @@ export function isLeftToServer(value: Value, field: Field): boolean {
 /** A Go type reads null as zero, so that `cpu: null` would become `cpu: "0"`. */
 export function withoutNulls(value: Value, field: Field): Value {
   if (typeof value !== 'object' || value === null) return value;
-  if (!holdsScalar(value, (scalar) => scalar === null)) return value;
   if (!field.isBuiltIn && field.parent !== undefined) return value;
+  if (!holdsScalar(value, (scalar) => scalar === null)) return value;
   if (isList(value)) return value.map((item) => withoutNulls(item, field.item(item)));
   const entries = Object.entries(value).filter(([, inner]) => inner !== null);
   return Object.fromEntries(

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { FUNCTIONS } from '../../functions/index.ts';
+import { unicodeEscape } from '../../src/yaml/spelling.ts';
 import { saveBytecode } from './bytecode.ts';
 import { onlyFunction, onlyValidate, setAside, withoutUnusedImports } from './leave-out.ts';
 import { licences } from './licences.ts';
@@ -59,8 +60,5 @@ async function bundle(name: string, entry: string, plugins: readonly Plugin[]): 
 
 /** esbuild escapes the strings' characters, but not those of regular expressions. */
 function asAscii(source: string): string {
-  return source.replace(
-    /[\x80-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return source.replace(/[\x80-\uffff]/g, unicodeEscape);
 }
