@@ -1,6 +1,7 @@
 import type { Resource } from '../krm/resource.ts';
 import { listAt, textAt } from '../kube/json.ts';
 import { kindsOfCrd } from '../kube/schemas/crd.ts';
+import type { Value } from '../yaml/value.ts';
 import type { KubeClient } from './client.ts';
 import { ApiError } from './errors.ts';
 
@@ -23,10 +24,10 @@ export async function awaitDefinition(client: KubeClient, crd: Resource): Promis
       );
     }
     await client.transport.pause(delay);
-    const refusal = listAt((await client.get(crd))?.value, 'status', 'conditions').find(
-      (condition) =>
-        textAt(condition, 'type') === 'NamesAccepted' && textAt(condition, 'status') === 'False',
-    );
+    const conditions = listAt((await client.get(crd))?.value, 'status', 'conditions');
+    const condition = (type: string, status: string): Value | undefined =>
+      conditions.find((one) => textAt(one, 'type') === type && textAt(one, 'status') === status);
+    const refusal = condition('NamesAccepted', 'False');
     if (refusal !== undefined) {
       throw new ApiError(
         422,
@@ -34,6 +35,6 @@ export async function awaitDefinition(client: KubeClient, crd: Resource): Promis
         `it cannot be served: ${textAt(refusal, 'message')}`,
       );
     }
-    if (!isServed()) await client.rediscover();
+    if (condition('Established', 'True') && !isServed()) await client.rediscover();
   }
 }

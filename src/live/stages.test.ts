@@ -4,18 +4,19 @@ import { inStages } from './stages.ts';
 const ref = (apiVersion, kind, name) => ({ apiVersion, kind, name, namespace: '' });
 const crd = (name) => ref('apiextensions.k8s.io/v1', 'CustomResourceDefinition', name);
 
-test('a CRD goes before its objects, and any other still goes before the workloads', () => {
+test('CRDs lead the prerequisites, and objects of one kind stay together', () => {
   const refs = [
     ref('apps/v1', 'Deployment', 'operator'),
     ref('a.example.com/v1', 'Widget', 'widget'),
     ref('v1', 'ConfigMap', 'settings'),
     crd('gadgets.b.example.com'),
+    ref('apps/v1', 'Deployment', 'web'),
     crd('widgets.a.example.com'),
     ref('v1', 'Namespace', 'team'),
   ];
   expect(inStages(refs, (own) => own).map((stage) => stage.map(({ name }) => name))).toEqual([
-    ['widgets.a.example.com', 'team'],
-    ['settings', 'gadgets.b.example.com'],
-    ['operator', 'widget'],
+    ['team'],
+    ['gadgets.b.example.com', 'widgets.a.example.com', 'settings'],
+    ['operator', 'web', 'widget'],
   ]);
 });

@@ -33,16 +33,18 @@ export function inStages<T>(
   refOf: (subject: T) => ObjectRef,
   depthOf: (subject: T) => number = () => 0,
 ): T[][] {
-  const groups = new Set(subjects.map((subject) => groupOf(refOf(subject).apiVersion)));
+  const typeOf = (subject: T): string =>
+    `${groupOf(refOf(subject).apiVersion)}/${refOf(subject).kind}`;
   const rankOf = (subject: T): number => {
-    const { apiVersion, kind, name } = refOf(subject);
-    const type = `${groupOf(apiVersion)}/${kind}`;
+    const type = typeOf(subject);
     if (INTERCEPTORS.has(type)) return Infinity;
     if (depthOf(subject) > 0) return 2 + depthOf(subject);
-    // A CRD, named `plural.group`, is slow to be established, and so leads only if it is used.
-    const isUsedDefinition = type === DEFINITION && groups.has(name.slice(name.indexOf('.') + 1));
-    if (type === '/Namespace' || isUsedDefinition) return 0;
+    if (type === '/Namespace') return 0;
     return PREREQUISITES.has(type) ? 1 : 2;
   };
-  return [...groupBy(subjects, rankOf)].sort(([a], [b]) => a - b).map(([, stage]) => stage);
+  // CRDs lead their stage, so that the rest of it is written while they are being established.
+  // A server gets through a run of one kind with less work than through a mix.
+  const byType = new Map<string, T[]>([[DEFINITION, []], ...groupBy(subjects, typeOf)]);
+  const stages = groupBy([...byType.values()].flat(), rankOf);
+  return [...stages].sort(([a], [b]) => a - b).map(([, stage]) => stage);
 }
