@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync } from 'node:fs';
-import { devNull } from 'node:os';
-import { dirname } from 'node:path';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { devNull, tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { FUNCTIONS } from '../../functions/index.ts';
 import { inlineConfig } from '../../src/krm/function.ts';
 import { readResources } from '../../src/krm/read-resources.ts';
@@ -41,9 +41,15 @@ export async function saveBytecode(launcher: string): Promise<void> {
     run(['fn', name], { input: writeResourceList(items, config) });
   }
   run(['validate', 'pipelines', CUSTOM_RESOURCE]);
-  run(['validate', '-'], { input: `${custom}#${' '.repeat(1_000_000)}\n`, isTuned: true });
   // Late, because a run that has no bytecode of its own starts from this one's.
   run(['render', 'pipelines/all-four', '--check']);
   // This loads all that `live` needs, and is refused before it knows of any server.
-  run(['live', 'plan', 'pipelines/all-four', '--kubeconfig', devNull], { statuses: [2] });
+  const plan = (folder: string): string[] => ['live', 'plan', folder, '--kubeconfig', devNull];
+  run(plan('pipelines/all-four'), { statuses: [2] });
+
+  const large = mkdtempSync(join(tmpdir(), 'preapply-build-'));
+  writeFileSync(join(large, 'padded.yaml'), `${custom}#${' '.repeat(1_000_000)}\n`);
+  run(['validate', large], { isTuned: true });
+  run(plan(large), { statuses: [2], isTuned: true });
+  rmSync(large, { recursive: true });
 }

@@ -1,4 +1,5 @@
 import { listAt, textAt } from '../kube/json.ts';
+import { memoise } from '../kube/memoise.ts';
 import type { KindInfo } from '../kube/schemas/kind.ts';
 import { child, type Value } from '../yaml/value.ts';
 import { concurrently, DEFAULT_CONCURRENCY } from './concurrently.ts';
@@ -50,10 +51,10 @@ export class Discovery {
   }
 }
 
-export function apiPath(apiVersion: string): string {
+export const apiPath = memoise((apiVersion: string): string => {
   const parts = apiVersion.split('/').map(encodeURIComponent);
   return `/${parts.length > 1 ? 'apis' : 'api'}/${parts.join('/')}`;
-}
+});
 
 function versionsOf(group: Value): VersionKinds[] {
   return listAt(group, 'versions').map((version) => {

@@ -1,7 +1,18 @@
 import { request as plainRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { request as secureRequest, type Agent, type RequestOptions } from 'node:https';
 import { createSecureContext } from 'node:tls';
+import { urlToHttpOptions } from 'node:url';
 import { gunzipSync } from 'node:zlib';
+
+/** Where to connect, and as whom. `path` is the one that the server's address ends in. */
+export type Route = RequestOptions & { readonly path: string };
+
+export interface Message {
+  readonly method: string;
+  readonly path: string;
+  readonly accept: string;
+  readonly payload?: { readonly type: string; readonly text: string };
+}
 
 export interface Response {
   readonly status: number;
@@ -21,7 +32,7 @@ export interface Patience {
  * The same options for many requests: connections are kept alive, and certificates are read once.
  * Left in the options, they would be turned into a pool's name at every request.
  */
-export function reusable({ ca, cert, key, ...options }: RequestOptions): RequestOptions {
+export function reusable(server: URL, { ca, cert, key, ...options }: RequestOptions): Route {
   const agent = options.agent as Agent;
   const secureContext = createSecureContext({ ca, cert, key });
   // The agent copies its options several times for each request, so the unset ones go too.
@@ -32,17 +43,27 @@ export function reusable({ ca, cert, key, ...options }: RequestOptions): Request
     keepAlive: true,
     options: { ...Object.fromEntries(kept), secureContext },
   });
-  return options;
+  const { protocol, hostname, port, auth } = urlToHttpOptions(server);
+  return { protocol, hostname, port, auth, ...options, path: server.pathname.replace(/\/$/, '') };
 }
 
 /** One HTTP request and its whole answer. Redirects are not followed. */
 export async function roundTrip(
-  options: RequestOptions,
-  payload: Buffer | undefined,
+  route: Route,
+  message: Message,
   patience: Patience,
 ): Promise<Response> {
   const { timeout, signal, grace } = patience;
-  const outgoing = (options.protocol === 'https:' ? secureRequest : plainRequest)(options);
+  const { method, path, accept, payload } = message;
+  const request = route.protocol === 'https:' ? secureRequest : plainRequest;
+  const outgoing = request({ ...route, method, path: route.path + path })
+    .setHeader('User-Agent', 'preapply')
+    .setHeader('Accept', accept)
+    .setHeader('Accept-Encoding', 'gzip');
+  if (payload !== undefined) {
+    outgoing.setHeader('Content-Type', payload.type);
+    outgoing.setHeader('Content-Length', Buffer.byteLength(payload.text));
+  }
   let timer: NodeJS.Timeout | undefined;
   const giveUpIn = (milliseconds: number): void => {
     clearTimeout(timer);
@@ -59,7 +80,7 @@ export async function roundTrip(
         incoming.on('data', (chunk: Buffer) => chunks.push(chunk));
         incoming.on('error', reject).on('end', () => resolve(incoming));
       });
-      outgoing.setHeader('Accept-Encoding', 'gzip').end(payload);
+      outgoing.end(payload?.text);
     });
     const bytes = Buffer.concat(chunks);
     const body = headers['content-encoding'] === 'gzip' ? gunzipSync(bytes) : bytes;
@@ -73,5 +94,5 @@ export async function roundTrip(
     clearTimeout(timer);
     signal.removeEventListener('abort', onAbort);
   }
-  return roundTrip(options, payload, patience);
+  return roundTrip(route, message, patience);
 }

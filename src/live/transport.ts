@@ -1,14 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
-import type { RequestOptions } from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { urlToHttpOptions } from 'node:url';
 import { parseJson } from '../kube/json.ts';
 import { toJson } from '../yaml/json.ts';
 import { isMap, type Value, type ValueMap } from '../yaml/value.ts';
 import { ApiError, ConnectionError, messageOf } from './errors.ts';
 import type { Endpoint } from './kubeconfig.ts';
-import { reusable, roundTrip, type Response } from './round-trip.ts';
+import { reusable, roundTrip, type Response, type Route } from './round-trip.ts';
 
 const MAX_THROTTLED_ATTEMPTS = 10;
 const MAX_RETRY_AFTER_SECONDS = 300;
@@ -43,8 +41,7 @@ export class Transport {
   readonly #signal: AbortSignal;
   readonly #onWarning: TransportOptions['onWarning'];
   readonly #warnings = new Set<string>();
-  /** Where to connect, and as whom. */
-  #credentials: Promise<RequestOptions> | undefined;
+  #route: Promise<Route> | undefined;
   /** A 429 holds back every request, not only the one that drew it. */
   #pausedUntil = 0;
   /** The `Date` header of the last answer. */
@@ -83,8 +80,8 @@ export class Transport {
     let hasReauthenticated = false;
     for (let attempt = 1; ; attempt++) {
       await this.pause(this.#pausedUntil - Date.now());
-      const credentials = (this.#credentials ??= this.#authenticate());
-      const { status, headers, body } = await this.#exchange(request, await credentials);
+      const route = (this.#route ??= this.#authenticate());
+      const { status, headers, body } = await this.#exchange(request, await route);
       this.#serverDate = headers.date ?? '';
       if (status >= 200 && status < 300) {
         this.#relayWarnings(request, headers);
@@ -99,7 +96,7 @@ export class Transport {
         throw new ConnectionError(`${this.server} does not accept the credentials (401)`);
       } else {
         // The token may have been rotated.
-        if (this.#credentials === credentials) this.#credentials = undefined;
+        if (this.#route === route) this.#route = undefined;
         hasReauthenticated = true;
       }
     }
@@ -111,39 +108,33 @@ export class Transport {
     if (this.#signal.aborted) throw this.#stopped(false);
   }
 
-  async #authenticate(): Promise<RequestOptions> {
+  async #authenticate(): Promise<Route> {
     try {
       const options = await this.#endpoint.authenticate({
         timeout: this.#timeout,
         signal: this.#signal,
       });
-      return { ...urlToHttpOptions(this.#endpoint.server), ...reusable(options) };
+      return reusable(this.#endpoint.server, options);
     } catch (cause) {
-      this.#credentials = undefined;
+      this.#route = undefined;
       if (this.#signal.aborted) throw this.#stopped(false);
       const reason = `cannot get the kubeconfig's credentials: ${messageOf(cause)}`;
       throw new ConnectionError(reason, false, { cause });
     }
   }
 
-  async #exchange(request: Request, credentials: RequestOptions): Promise<Response> {
+  async #exchange(request: Request, route: Route): Promise<Response> {
     const { method = 'GET', body, contentType = 'application/json' } = request;
-    const { server } = this.#endpoint;
-    const payload = body === undefined ? undefined : Buffer.from(toJson(body));
-    const options: RequestOptions = {
-      ...credentials,
+    const message = {
       method,
-      path: server.pathname.replace(/\/$/, '') + request.path + queryOf(request),
-      headers: Object.assign({}, credentials.headers, {
-        'User-Agent': 'preapply',
-        Accept: request.accept ?? 'application/json',
-        ...(payload && { 'Content-Type': contentType, 'Content-Length': payload.length }),
-      }),
+      path: request.path + queryOf(request),
+      accept: request.accept ?? 'application/json',
+      payload: body === undefined ? undefined : { type: contentType, text: toJson(body) },
     };
     const grace = isWrite(request) ? GRACE_MS : 0;
     if (this.#signal.aborted) throw this.#stopped(false);
     try {
-      return await roundTrip(options, payload, {
+      return await roundTrip(route, message, {
         timeout: this.#timeout,
         signal: this.#signal,
         grace,
