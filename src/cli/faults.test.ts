@@ -135,6 +135,7 @@ test('input past the size limit is refused', () => {
   expect(preapply(['render'], { cwd }).stderr).toContain(
     'a.yaml: it is larger than the limit of 256 MiB',
   );
+  expect(preapply(['validate', '/dev/zero']).stdout).toContain('larger than the limit of 256 MiB');
   expect(shell('yes | "$@" fn validate').stderr).toBe(
     'error: stdin: it is larger than the limit of 256 MiB\n',
   );

@@ -1,22 +1,15 @@
-import { closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { resourcesOf } from '../krm/read-resources.ts';
 import type { Resource } from '../krm/resource.ts';
 import { info, warning, type Result } from '../krm/result.ts';
 import { closest } from '../krm/suggest.ts';
 import { NOT_A_RESOURCE } from '../report/verdict.ts';
 import type { YamlDocument } from '../yaml/document.ts';
-import { decode, encodingOf, type Encoding } from '../yaml/encoding.ts';
 import { InputError } from '../yaml/input-error.ts';
 import { readStream, type Section } from '../yaml/stream.ts';
 import { isMap } from '../yaml/value.ts';
-import { countInput } from './engine.ts';
+import { readToEnd, type FileText } from './descriptor.ts';
 import { attempt } from './file-errors.ts';
-import { MAX_INPUT_BYTES, tooLarge } from './limits.ts';
-
-export interface FileText {
-  readonly text: string;
-  readonly encoding: Encoding;
-}
 
 export interface ManifestFile extends FileText {
   readonly sections: readonly Section[];
@@ -31,17 +24,14 @@ const RESOURCE_FIELDS = new Set(['apiversion', 'kind', 'metadata', 'spec', 'data
 const MAY_HOLD_RESOURCE = /\b(apiVersion|kind)\W{0,2}:|\0/i;
 
 export function readText(file: string): FileText {
-  const bytes = attempt('read', file, () => {
+  return attempt('read', file, () => {
     const descriptor = openSync(file, 'r');
     try {
-      if (fstatSync(descriptor).size > MAX_INPUT_BYTES) throw tooLarge(file);
-      return readFileSync(descriptor);
+      return readToEnd(descriptor, file);
     } finally {
       closeSync(descriptor);
     }
   });
-  countInput(bytes.length);
-  return { text: decode(bytes, file), encoding: encodingOf(bytes) };
 }
 
 /**
