@@ -4,9 +4,14 @@
 const LARGE_INPUT_BYTES = 40_000;
 /** The newest Node that is known to have the flags. V8 complains on stderr of one that it lacks. */
 const NEWEST_NODE = 26;
+/**
+ * The compiler is already at work when these are set, so each must be one that it reads once for a
+ * function. Changing one that it reads twice, such as `--max-inlined-bytecode-size`, can crash Node.
+ */
 const FLAGS = [
-  // Optimised code is ready sooner with less inlined into it.
+  // Optimised code is ready sooner with less inlined into it, and with each loop compiled once.
   '--max-inlined-bytecode-size-cumulative=200',
+  '--no-turbo-loop-peeling',
   // A young generation that stays small stays in the processor's cache.
   '--semi-space-growth-factor=1',
 ];
