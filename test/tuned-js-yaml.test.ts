@@ -48,3 +48,12 @@ test('the patch changes nothing for random documents, whole or damaged', () => {
     expectAlike(text.slice(0, at) + random.pick(damage) + text.slice(at));
   }
 });
+
+test('the patch changes nothing for any ASCII character at any place', () => {
+  const text = 'a: b c\nd:\n  - e: [f, g]\n  - &h\n    - i\nj: |\n  k\nl: *h\n';
+  for (let code = 0; code < 128; code++) {
+    for (let at = 0; at <= text.length; at++) {
+      expectAlike(text.slice(0, at) + String.fromCharCode(code) + text.slice(at + 1));
+    }
+  }
+});

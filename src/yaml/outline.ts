@@ -94,6 +94,8 @@ export class Outline {
     if (state.anchor) this.anchors.push({ node, name: state.anchor, value });
     this.#stack[place] = value;
     this.#height = place + 1;
+    // The outline outlives the parse, and its stack need not.
+    if (node === 0) this.#stack.length = this.#height = 0;
     this.#current = this.next(node);
     this.#fields[node * FIELDS + CLOSE] = state.position;
     this.#fields[node * FIELDS + NEXT] = (this.#size << SHAPE_BITS) | shape;
