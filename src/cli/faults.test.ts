@@ -140,3 +140,9 @@ test('input past the size limit is refused', () => {
     'error: stdin: it is larger than the limit of 256 MiB\n',
   );
 });
+
+test('standard input that cannot be read is named', () => {
+  expect(shell('"$@" fn validate </').stderr).toBe(
+    'error: stdin: cannot read it: illegal operation on a directory\n',
+  );
+});

@@ -1,5 +1,6 @@
 import { writeSync } from 'node:fs';
 import { readToEnd, whenReady } from '../render/descriptor.ts';
+import { attempt } from '../render/file-errors.ts';
 import { DESCRIPTORS, isTerminal, type Output } from '../report/terminal.ts';
 
 export const STDIN = 'stdin';
@@ -7,7 +8,7 @@ const CHUNK_BYTES = 262_144;
 const encoder = new TextEncoder();
 
 export function readStdin(): string {
-  return readToEnd(DESCRIPTORS.stdin, STDIN).text;
+  return attempt('read', STDIN, () => readToEnd(DESCRIPTORS.stdin, STDIN)).text;
 }
 
 /** Data, for another program to read. All is written, or an error thrown, before it returns. */
