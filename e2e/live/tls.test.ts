@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer as createProxy } from 'node:http';
 import { createServer } from 'node:https';
-import { connect } from 'node:net';
+import { connect, createServer as createTcpServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { kubeconfigFor, startPreapply } from '../../test/support/background.ts';
@@ -11,7 +11,7 @@ import { output } from '../../test/support/process.ts';
 
 const folder = folderWith();
 const [certFile, keyFile] = ['cert.pem', 'key.pem'].map((name) => join(folder, name));
-const subject = '-subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+const subject = '-subj /CN=test -addext subjectAltName=IP:127.0.0.1,DNS:localhost';
 output('openssl', [
   ...`req -x509 -newkey rsa:2048 -nodes ${subject}`.split(' '),
   '-out',
@@ -26,15 +26,24 @@ const server = createServer({ cert, key, ca: cert, requestCert: true }, (_, resp
   response.end('{}'),
 );
 let tunnels = 0;
-const proxy = createProxy().on('connect', (_, socket) => {
+function tunnel(socket, consent) {
   tunnels++;
-  socket.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n');
+  socket.on('error', () => {}).write(consent);
   socket.pipe(connect(server.address().port, '127.0.0.1').on('error', () => {})).pipe(socket);
-});
-beforeAll(() =>
-  Promise.all([server, proxy].map((one) => once(one.listen(0, '127.0.0.1'), 'listening'))),
-);
-afterAll(() => [server, proxy].forEach((one) => one.close()));
+}
+/** Each leads to our server, whatever address it is asked for. */
+const proxies = {
+  http: createProxy().on('connect', (_, socket) => tunnel(socket, 'HTTP/1.1 200 OK\r\n\r\n')),
+  socks5: createTcpServer((socket) =>
+    socket.once('data', () => {
+      socket.write(Buffer.from([5, 0]));
+      socket.once('data', () => tunnel(socket, Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0])));
+    }),
+  ),
+};
+const listeners = [server, ...Object.values(proxies)];
+beforeAll(() => Promise.all(listeners.map((one) => once(one.listen(0, '127.0.0.1'), 'listening'))));
+afterAll(() => listeners.forEach((one) => one.close()));
 
 const TRUSTED = { 'certificate-authority-data': cert.toString('base64') };
 const CLIENT = { 'client-certificate': certFile, 'client-key': keyFile };
@@ -60,8 +69,16 @@ test.each([
   expect(await exitCodeWith(cluster, user)).toBe(code);
 });
 
-test('through proxy-url', async () => {
-  const cluster = { ...TRUSTED, 'proxy-url': `http://127.0.0.1:${proxy.address().port}` };
-  expect(await exitCodeWith(cluster, CLIENT)).toBe(0);
-  expect(tunnels).toBeGreaterThan(0);
-});
+test.each(Object.keys(proxies))(
+  'through a proxy-url for %s, the certificate must be for the address of the server',
+  async (scheme) => {
+    const proxyUrl = `${scheme}://127.0.0.1:${proxies[scheme].address().port}`;
+    const cluster = { ...TRUSTED, 'proxy-url': proxyUrl };
+    const other = { ...cluster, server: `https://127.0.0.2:${server.address().port}` };
+    tunnels = 0;
+    expect(await exitCodeWith(cluster, CLIENT)).toBe(0);
+    expect(tunnels).toBeGreaterThan(0);
+    expect(await exitCodeWith(other, CLIENT)).toBe(2);
+    expect(await exitCodeWith({ ...other, 'tls-server-name': 'localhost' }, CLIENT)).toBe(0);
+  },
+);

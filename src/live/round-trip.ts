@@ -1,6 +1,6 @@
 import { request as plainRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import { request as secureRequest, type Agent, type RequestOptions } from 'node:https';
-import { createSecureContext } from 'node:tls';
+import { checkServerIdentity, createSecureContext, type PeerCertificate } from 'node:tls';
 import { urlToHttpOptions } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 
@@ -33,17 +33,20 @@ export interface Patience {
  * Left in the options, they would be turned into a pool's name at every request.
  */
 export function reusable(server: URL, { ca, cert, key, ...options }: RequestOptions): Route {
+  const { protocol, hostname, port, auth } = urlToHttpOptions(server);
   const agent = options.agent as Agent;
   const secureContext = createSecureContext({ ca, cert, key });
+  // The SOCKS agent hides an IP address from TLS, which would then check the name "localhost".
+  const checkName = (_guessed: string, certificate: PeerCertificate): Error | undefined =>
+    checkServerIdentity(options.servername ?? hostname ?? '', certificate);
   // The agent copies its options several times for each request, so the unset ones go too.
   const kept = Object.entries(agent.options).filter(
     ([name, value]) => value !== undefined && !['ca', 'cert', 'key'].includes(name),
   );
   Object.assign(agent, {
     keepAlive: true,
-    options: { ...Object.fromEntries(kept), secureContext },
+    options: { ...Object.fromEntries(kept), secureContext, checkServerIdentity: checkName },
   });
-  const { protocol, hostname, port, auth } = urlToHttpOptions(server);
   return { protocol, hostname, port, auth, ...options, path: server.pathname.replace(/\/$/, '') };
 }
 
