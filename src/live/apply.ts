@@ -29,7 +29,7 @@ export async function apply(
   const run = new Run(client, options, report);
   const plan: Planner = (target, live) => planWrite(target, live, settings);
   const ownersOf = ownersAmong(found.targets);
-  const owners = new Set(found.targets.flatMap(ownersOf));
+  const owners = new Set([...ownersOf.values()].flat());
   for (const stage of inStages(found.targets, ({ ref }) => ref, ownerDepths(ownersOf))) {
     await concurrently(stage, client.concurrency, (target) =>
       converge(run, found, target, plan, owners.has(target)),
@@ -78,23 +78,24 @@ async function converge(
   if (written !== undefined) found.objects.set(key, written);
 }
 
-/** For a target, the targets whose uids it waits for. */
-function ownersAmong(targets: readonly Target[]): (target: Target) => Target[] {
+/** For each target, the targets whose uids it waits for. */
+function ownersAmong(targets: readonly Target[]): Map<Target, Target[]> {
   const byKey = new Map(targets.map((target) => [refKey(target.ref), target]));
-  return (target) =>
+  const ownersOf = (target: Target): Target[] =>
     unresolvedOwners(target).flatMap(
       (owner) => byKey.get(refKey(owner)) ?? byKey.get(refKey({ ...owner, namespace: '' })) ?? [],
     );
+  return new Map(targets.map((target) => [target, ownersOf(target)]));
 }
 
 /** For a target, the length of its chain of owners. */
-function ownerDepths(ownersOf: (target: Target) => Target[]): (target: Target) => number {
+function ownerDepths(ownersOf: ReadonlyMap<Target, Target[]>): (target: Target) => number {
   const depths = new Map<Target, number>();
   const depthOf = (target: Target): number => {
     const known = depths.get(target);
     if (known !== undefined) return known;
     depths.set(target, 0); // Ends a cycle.
-    const depth = ownersOf(target).reduce(
+    const depth = (ownersOf.get(target) ?? []).reduce(
       (deepest, owner) => Math.max(deepest, depthOf(owner) + 1),
       0,
     );
