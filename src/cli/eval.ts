@@ -45,7 +45,8 @@ export async function runEval(
     exclude: selectorsOf(flags, 'exclude'),
   };
   const finish = flags.save ? await stepSaver(evaluation, directory, flags) : undefined;
-  const read = async () => (isStream ? streamInput(readStdin(), STDIN) : folderInput(directory));
+  const read = async () =>
+    isStream ? streamInput(readStdin().text, STDIN) : folderInput(directory);
   const output = flags.output ?? (isStream && flags.format === 'text' ? 'stdout' : undefined);
   await present({ ...flags, output }, (onStep) =>
     evaluate(

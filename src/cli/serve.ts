@@ -19,7 +19,7 @@ export async function serve(definition: KrmFunction, args: readonly string[]): P
   if (isTerminal('stdin')) {
     throw new InputError(`${definition.name} reads a ResourceList on stdin; see --help`);
   }
-  const { output, results, hostShowsResults } = await answer(definition, readStdin());
+  const { output, results, hostShowsResults } = await answer(definition, readStdin().text);
   print(output);
   const untold = results.filter(
     ({ severity }) => severity === 'error' || (severity === 'warning' && !hostShowsResults),

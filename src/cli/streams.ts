@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import { readToEnd, whenReady } from '../render/descriptor.ts';
+import { readToEnd, whenReady, type FileText } from '../render/descriptor.ts';
 import { attempt } from '../render/file-errors.ts';
 import { DESCRIPTORS, isTerminal, type Output } from '../report/terminal.ts';
 
@@ -7,8 +7,8 @@ export const STDIN = 'stdin';
 const CHUNK_BYTES = 262_144;
 const encoder = new TextEncoder();
 
-export function readStdin(): string {
-  return attempt('read', STDIN, () => readToEnd(DESCRIPTORS.stdin, STDIN)).text;
+export function readStdin(): FileText {
+  return attempt('read', STDIN, () => readToEnd(DESCRIPTORS.stdin, STDIN));
 }
 
 /** Data, for another program to read. All is written, or an error thrown, before it returns. */

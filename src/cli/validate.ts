@@ -74,8 +74,7 @@ async function readAll(paths: readonly string[], progress: Progress): Promise<Re
     const file = path === '-' ? STDIN : path;
     progress.show(`reading file ${done + 1} of ${files.length}`);
     try {
-      const text =
-        path === '-' ? ({ text: readStdin(), encoding: 'utf-8' } as const) : readText(file);
+      const text = path === '-' ? readStdin() : readText(file);
       const { resources, notices } = parseManifest(text, { file, path: file }, refuse);
       manifests.push({ resources, notices });
     } catch (problem) {
