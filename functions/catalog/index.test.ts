@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { manifest } from '../../test/support/catalog.ts';
+import { manifest, runImage } from '../../test/support/catalog.ts';
 import { caller, resource, withEachFieldBroken } from '../../test/support/functions.ts';
 import { readResources } from '../../src/krm/index.ts';
 import { FUNCTIONS } from '../index.ts';
@@ -57,6 +57,16 @@ test('the docs list exactly the releases of each function', async () => {
       onGhcr.slice(onGcr.length).join(', '),
     ]);
   }
+});
+
+test.each(['apply-replacements', 'upsert-resource'])('the example of %s works', async (name) => {
+  const { exampleFile } = await CATALOG_FUNCTIONS.get(name)();
+  const files = ['settings', 'storefront'].map((file) =>
+    readFileSync(`pipelines/preview-environments/${file}.yaml`, 'utf8'),
+  );
+  const { text, messages } = await runImage(name, exampleFile, files.join('---\n'));
+  expect(messages).toEqual([]);
+  expect(text).toMatch(/part-of: storefront|name: deployer/);
 });
 
 test('with no container to go to, an option that we lack is an error', async () => {

@@ -28,6 +28,7 @@ in a built-in kind, and is a value in a custom resource. An object that another 
 refused, and so is one of another inventory if the items have an inventory.
 
 The plan holds the values of the Secrets that it writes.`,
+  example: { manager: 'platform' },
   options: {
     manager: option.parsed(
       'text',

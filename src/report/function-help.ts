@@ -26,9 +26,17 @@ export function functionHelp(definition: KrmFunction): string {
     keys.length > 0 &&
       `Config, as a ConfigMap's data or any other kind's spec:\n${keys.join('\n')}`,
     results.length > 0 && `Result codes:\n${results.join('\n')}`,
-    `Example:\n  preapply eval ${name} my-package${exampleArguments(definition)}`,
+    exampleOf(definition),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function exampleOf(definition: KrmFunction & { readonly exampleFile?: string }): string {
+  const { name, exampleFile } = definition;
+  const command = `Example:\n  preapply eval ${name} my-package`;
+  if (exampleFile === undefined) return command + exampleArguments(definition);
+  const file = exampleFile.trimEnd().replace(/^/gm, '  ');
+  return `${command} --fn-config config.yaml\n\nwith this in config.yaml:\n${file}`;
 }
 
 function wrap(text: string, margin = ''): string {

@@ -19,6 +19,31 @@ const V011 = {
 /** As kustomize 5 replaces. */
 const V012: typeof V011 = { failsOnMissingTarget: true, matchesMany: true, keepsTargetType: true };
 
+const EXAMPLE = `apiVersion: fn.kpt.dev/v1alpha1
+kind: ApplyReplacements
+metadata:
+  name: name-after-the-deployment
+replacements:
+  - source:
+      kind: Deployment
+      name: storefront
+      fieldPath: metadata.name
+    targets:
+      - select:
+          kind: ConfigMap
+        fieldPaths:
+          - metadata.labels.[app.kubernetes.io/part-of]
+        options:
+          create: true
+      - select:
+          name: storefront
+        fieldPaths:
+          - spec.template.spec.containers.[name=storefront].envFrom.0.configMapRef.name
+        options:
+          delimiter: "-"
+          index: 0
+`;
+
 export const applyReplacements = defineReleases({
   releases: { 'v0.1.0': V011, 'v0.1.1': V011, 'v0.1.2': V012 },
   lastOnGcr: 'v0.1.1',
@@ -27,7 +52,8 @@ export const applyReplacements = defineReleases({
     summary: 'Copies values from one resource to fields of others.',
     description:
       'The config is an ApplyReplacements, whose `replacements` are written as in a kustomization. ' +
-      'They run in order, and each sees what those before it did. Give its file to `eval` with `--fn-config`.',
+      'They run in order, and each one sees the changes of those before it.',
+    exampleFile: EXAMPLE,
     options: {},
     codes: {
       'invalid-source': 'A source selects no item or several, or its field is missing or empty.',

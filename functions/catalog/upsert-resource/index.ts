@@ -10,12 +10,20 @@ const TARGET_PATH = 'config.kubernetes.io/target-path';
 /** These make a resource the config of a function, under kustomize and early kpt. */
 const FUNCTION_ANNOTATIONS = ['config.kubernetes.io/function', 'config.k8s.io/function'];
 
+const EXAMPLE = `apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: deployer
+  namespace: staging
+`;
+
 export const upsertResource = defineReleases({
   releases: { 'v0.2.0': {} },
   define: () => ({
     name: 'upsert-resource',
     summary: 'Adds a resource, or replaces the one of the same group, kind, namespace and name.',
     description: `The config is the resource itself, or a List of them. The annotation \`${TARGET_PATH}\` names its file.`,
+    exampleFile: EXAMPLE,
     options: {},
     codes: INVALID_CONFIG,
     run({ items, configResource: config, folder }) {
