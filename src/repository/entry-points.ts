@@ -1,8 +1,8 @@
 import { basename, dirname, relative } from 'node:path';
+import { ancestorsOf } from '../render/index.ts';
 import { addTo, textOf } from '../value/index.ts';
 import type { Recipe } from './build.ts';
 import type { Builders } from './builders.ts';
-import { ancestorsOf } from './files/find-files.ts';
 import { readChart } from './helm/chart.ts';
 import { chartRecipes } from './helm/recipe.ts';
 import { hasPipeline, kptRecipe } from './kpt.ts';

@@ -1,8 +1,9 @@
 import { join, resolve, sep } from 'node:path';
+import { isFolder } from '../render/index.ts';
 import type { FileText } from '../render/index.ts';
 import { addTo } from '../value/index.ts';
 import type { Built } from './build-repository.ts';
-import { findFiles, isFolder, topOf } from './files/find-files.ts';
+import { findFiles, topOf } from './files/find-files.ts';
 import { textIfAny } from './files/lenient.ts';
 import { readManifests, type ManifestInput } from './files/manifests.ts';
 import { isApplication, isFluxKustomization } from './gitops/sync.ts';

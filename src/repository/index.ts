@@ -2,7 +2,7 @@ export type { CheckedBuild } from './build.ts';
 export { checkBuilds, type CheckSettings } from './check/check-builds.ts';
 export { reportOf, withoutExcluded } from './check/findings.ts';
 export { REPOSITORY_CODES } from './codes.ts';
-export { ancestorsOf, isFolder, isWithin, topOf, type PathFilter } from './files/find-files.ts';
+export { foldersUpTo, topOf, type PathFilter } from './files/find-files.ts';
 export { findBuilds, type Deployed } from './find-builds.ts';
 export type { BuildSettings } from './settings.ts';
 

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import type { Resource, Result } from '../krm/index.ts';
-import { render } from '../render/index.ts';
+import { isWithin, render } from '../render/index.ts';
 import { InputError, listAt } from '../value/index.ts';
 import type { Output, Recipe } from './build.ts';
 import type { Builders } from './builders.ts';
 import { buildFailed, notBuilt } from './codes.ts';
-import { isWithin } from './files/find-files.ts';
 import { readManifests } from './files/manifests.ts';
 import { isForOtherTool } from './files/other-tools.ts';
 

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { error, writeResources, type Result } from '../../krm/index.ts';
 import {
   isWithin,
@@ -113,7 +113,7 @@ async function deliver(
 
 /** A file's name in a diff. It begins at the current folder if it can, where `git apply` looks. */
 function patchPath({ file, path }: FileChange): string {
-  return isWithin('.', file) ? relative('.', file).replaceAll(sep, '/') : path;
+  return isWithin(resolve(file), process.cwd()) ? relative('.', file).replaceAll(sep, '/') : path;
 }
 
 function staleFiles({ changes }: Rendering): Result[] {

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { Release } from '../../kube/index.ts';
+import { isFolder } from '../../render/index.ts';
 import {
-  ancestorsOf,
-  isFolder,
-  isWithin,
+  foldersUpTo,
   loadPatternFilter,
   loadSchemaSources,
   REPOSITORY_CODES,
@@ -107,9 +106,7 @@ export async function settingsFor(
 /** The nearest one at or above a path, within its repository. */
 function settingsFileFor(path: string): string | undefined {
   const folder = resolve(isFolder(path) ? path : dirname(path));
-  const top = topOf(folder);
-  const file = ancestorsOf(folder)
-    .filter((above) => isWithin(above, top))
+  const file = foldersUpTo(topOf(folder), folder)
     .map((above) => join(above, SETTINGS_FILE))
     .find((candidate) => existsSync(candidate));
   return file && relative('.', file);

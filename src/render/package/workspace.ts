@@ -15,7 +15,7 @@ import {
 import { RUN_CHARACTERS, RUN_RESOURCES } from './limits.ts';
 import { readBetweenWrites } from './lock.ts';
 import { parseManifest, readText, requireType, type ManifestFile } from './manifest-file.ts';
-import { commonParent } from './paths.ts';
+import { topAndPrefixes } from './paths.ts';
 
 const NAME_RULE = 'its name must end in .yaml, .yml or .json';
 
@@ -36,7 +36,7 @@ export class Workspace {
     folders: readonly string[],
     narrow: Narrowing = (found) => found,
   ): Promise<Workspace> {
-    const { top, prefixes } = commonParent(folders);
+    const { top, prefixes } = topAndPrefixes(folders);
     return readBetweenWrites(folders, async () => {
       const readAt = Date.now();
       const roots = [];

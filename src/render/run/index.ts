@@ -1,6 +1,6 @@
 export { containerRuntime, type ContainerOptions } from './container.ts';
 export { readForeignResults } from './foreign-results.ts';
-export { Interrupted, uninterrupted } from './interrupted.ts';
+export { Interrupted, SIGNALS, uninterrupted } from './interrupted.ts';
 export { isModulePath } from './module/module-path.ts';
 export { NeedsProgram } from './programs.ts';
 export type { RunOptions } from './run-options.ts';

@@ -1,6 +1,13 @@
-import { existsSync, readdirSync, statSync, type Dirent } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { attempt, NEVER_ENTERED, readText } from '../../render/index.ts';
+import {
+  ancestorsOf,
+  entriesOf,
+  isFile,
+  isWithin,
+  NEVER_ENTERED,
+  readText,
+} from '../../render/index.ts';
 
 /** Whether to leave out an absolute path. That of a folder ends in a separator. */
 export type PathFilter = (path: string) => boolean;
@@ -18,37 +25,9 @@ export function topOf(folder: string): string {
   return gitTopOf(absolute) ?? (isWithin(absolute, process.cwd()) ? process.cwd() : absolute);
 }
 
-/** An absolute folder and all those above it, nearest first. */
-export function ancestorsOf(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
-}
-
-/** Whether an absolute path is this folder or lies below it. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
-
-/** The deepest folder that holds all these absolute paths, or is the first of them. */
-export function commonFolder(paths: readonly string[]): string | undefined {
-  const above = paths[0] === undefined ? [] : ancestorsOf(paths[0]);
-  return above.find((folder) => paths.every((path) => isWithin(path, folder)));
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
-
-/** The rules of the files with this name in these folders. */
-async function ignoreFiles(name: string, folders: readonly string[]): Promise<PathFilter[]> {
-  const holders = folders.filter((folder) => existsSync(join(folder, name)));
-  if (holders.length === 0) return [];
-  const { patternFilter } = await import('./pattern-filter.ts');
-  return holders.map((at) => patternFilter(at, readText(join(at, name)).text));
+/** An absolute folder and those above it as far as `top`, nearest first. */
+export function foldersUpTo(top: string, folder: string): string[] {
+  return ancestorsOf(folder).filter((above) => isWithin(above, top));
 }
 
 /**
@@ -57,60 +36,60 @@ async function ignoreFiles(name: string, folders: readonly string[]): Promise<Pa
  */
 export async function findFiles(folder: string, isExcluded?: PathFilter): Promise<string[]> {
   const top = gitTopOf(folder);
-  const above = ancestorsOf(dirname(resolve(folder))).filter((at) => top && isWithin(at, top));
-  const inherited = await ignoreFiles('.gitignore', above);
+  const above = top === undefined ? [] : foldersUpTo(top, dirname(resolve(folder)));
+  const ignoreFiles = above.map((at) => join(at, '.gitignore')).filter(isFile);
+  const inherited = await Promise.all(ignoreFiles.map(rulesIn));
   const excluded = isExcluded ? [isExcluded] : [];
-  const files = await walk(folder, [...excluded, ...inherited], true);
+  const files = await walk(folder, [...excluded, ...inherited], { readsGitignore: true });
   // Whoever names a folder of ignored files, such as rendered output, wants them checked.
-  return files.length > 0 ? files : walk(folder, excluded, false);
+  return files.length > 0 ? files : walk(folder, excluded, { readsGitignore: false });
 }
 
 async function walk(
   top: string,
-  filters: PathFilter[],
-  readsGitignore: boolean,
+  filters: readonly PathFilter[],
+  { readsGitignore }: { readsGitignore: boolean },
 ): Promise<string[]> {
   const files: string[] = [];
+  /** `prefix` is the folder as the user would write it, and `absolute` as filters take it. */
   async function enter(
-    folder: string,
-    outer: PathFilter[],
-    ofPackage: PathFilter[],
+    prefix: string,
+    absolute: string,
+    outerRules: readonly PathFilter[],
+    outerKrmRules?: PathFilter,
   ): Promise<void> {
-    const entries = attempt('read', folder, () => readdirSync(folder, { withFileTypes: true }));
-    const absolute = resolve(folder);
-    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
-    const rulesIn = async (name: string): Promise<PathFilter[]> =>
-      has(name) ? ignoreFiles(name, [absolute]) : [];
-    const rules = readsGitignore ? [...outer, ...(await rulesIn('.gitignore'))] : outer;
-    // As in kpt, a .krmignore hides files of its own package, and no subpackage.
-    const krmRules = folder === top || has('Kptfile') ? await rulesIn('.krmignore') : ofPackage;
-    const hides = (all: PathFilter[], name: string): boolean =>
-      all.some((rule) => rule(absolute + sep + name));
-    const prefix = join(folder, 'x').slice(0, -1);
+    const entries = entriesOf(prefix || '.');
+    const has = (name: string): boolean =>
+      entries.some((entry) => entry.name === name) && isFile(prefix + name);
+    const rules =
+      readsGitignore && has('.gitignore')
+        ? [...outerRules, await rulesIn(`${absolute}.gitignore`)]
+        : outerRules;
+    // As in kpt, a .krmignore hides files of its own package, and none of a subpackage.
+    let krmRules = outerKrmRules;
+    if (prefix === topPrefix || has('Kptfile')) {
+      krmRules = has('.krmignore') ? await rulesIn(`${absolute}.krmignore`) : undefined;
+    }
+    const isHidden = (name: string): boolean => rules.some((hides) => hides(absolute + name));
 
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    for (const entry of entries) {
       const { name } = entry;
       if (entry.isDirectory()) {
-        if (NEVER_ENTERED.has(name) || hides(rules, name + sep)) continue;
-        await enter(prefix + name, rules, krmRules);
-      } else if (
-        WANTED.test(name) &&
-        name !== '.preapply.yaml' &&
-        !hides(rules, name) &&
-        isFile(entry, prefix + name)
-      ) {
-        if (name === 'Kptfile' || !hides(krmRules, name)) files.push(prefix + name);
+        if (NEVER_ENTERED.has(name) || isHidden(name + sep)) continue;
+        await enter(prefix + name + sep, absolute + name + sep, rules, krmRules);
+      } else if (WANTED.test(name) && name !== '.preapply.yaml' && !isHidden(name)) {
+        if (name !== 'Kptfile' && krmRules?.(absolute + name)) continue;
+        // A link counts if it leads to a file. An editor's lock file is a link to nothing.
+        if (entry.isFile() || isFile(prefix + name)) files.push(prefix + name);
       }
     }
   }
-  await enter(top, filters, []);
+  const topPrefix = join(top, '_').slice(0, -1);
+  await enter(topPrefix, join(resolve(top), sep), filters);
   return files;
 }
 
-/** A link counts if it leads to a file. An editor's lock file is a link to nothing. */
-function isFile(entry: Dirent, path: string): boolean {
-  return (
-    entry.isFile() ||
-    attempt('read', path, () => statSync(path, { throwIfNoEntry: false }))?.isFile() === true
-  );
+async function rulesIn(file: string): Promise<PathFilter> {
+  const { patternFilter } = await import('./pattern-filter.ts');
+  return patternFilter(dirname(file), readText(file).text);
 }

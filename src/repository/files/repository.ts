@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { resourcesOf, type Resource } from '../../krm/index.ts';
+import { commonFolder, isWithin } from '../../render/index.ts';
 import { addTo, type InputError } from '../../value/index.ts';
 import { readStream, type YamlDocument } from '../../yaml/index.ts';
-import { commonFolder, isWithin, type PathFilter } from './find-files.ts';
+import type { PathFilter } from './find-files.ts';
 import { textIfAny, unlessRefused } from './lenient.ts';
 import { patternFilter } from './pattern-filter.ts';
 

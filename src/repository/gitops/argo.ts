@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Resource, Result } from '../../krm/index.ts';
 import { matcherOf } from '../../kube/index.ts';
+import { isFile } from '../../render/index.ts';
 import {
   child,
   listAt,
@@ -15,7 +16,7 @@ import { readDocuments } from '../../yaml/index.ts';
 import type { Recipe } from '../build.ts';
 import type { Builders } from '../builders.ts';
 import { notBuilt } from '../codes.ts';
-import { isFile, unlessRefused } from '../files/lenient.ts';
+import { unlessRefused } from '../files/lenient.ts';
 import { readManifests } from '../files/manifests.ts';
 import { readChart, type Chart } from '../helm/chart.ts';
 import { helmRecipe, valuesIn, type Values } from '../helm/recipe.ts';

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import type { Resource, Result } from '../../krm/index.ts';
+import { isFile, isFolder } from '../../render/index.ts';
 import {
   child,
   listOf,
@@ -13,8 +14,7 @@ import {
 import type { Recipe } from '../build.ts';
 import type { Builders } from '../builders.ts';
 import { notBuilt } from '../codes.ts';
-import { ancestorsOf, isFolder, isWithin, type PathFilter } from '../files/find-files.ts';
-import { isFile } from '../files/lenient.ts';
+import { foldersUpTo, type PathFilter } from '../files/find-files.ts';
 import { patternFilter } from '../files/pattern-filter.ts';
 import { readChart } from '../helm/chart.ts';
 import { helmRecipe, valuesIn } from '../helm/recipe.ts';
@@ -114,7 +114,7 @@ function generated(
     .find('GitRepository')
     .filter(({ resource }) => resource.name === textAt(owner.value, 'spec', 'sourceRef', 'name'))
     .map(({ resource }) => patternFilter(top, textAt(resource.value, 'spec', 'ignore')));
-  const above = ancestorsOf(folder).filter((at) => at !== folder && isWithin(at, top));
+  const above = foldersUpTo(top, folder).slice(1);
   const resources = list(folder, [...ofSource, ...above.flatMap(rulesIn)])
     .sort()
     .map((path) => `./${relative(folder, path)}`);

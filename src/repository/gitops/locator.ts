@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import type { Resource } from '../../krm/index.ts';
+import { isFolder, isWithin } from '../../render/index.ts';
 import { groupBy, listAt, mapsOf, textAt } from '../../value/index.ts';
-import { ancestorsOf, isFolder, isWithin } from '../files/find-files.ts';
+import { foldersUpTo } from '../files/find-files.ts';
 import type { Repository } from '../files/repository.ts';
 import type { Source, Sync } from './sync.ts';
 
@@ -74,8 +75,8 @@ export class Locator {
   #find({ sync, origin }: FoundSync): Target | undefined {
     const { path } = this.#resolve(sync);
     const { top: outermost } = this.#repository;
-    const above = ancestorsOf(isFolder(origin) ? origin : dirname(origin));
-    return [outermost, ...above.filter((at) => isWithin(at, outermost)).reverse()]
+    const above = foldersUpTo(outermost, isFolder(origin) ? origin : dirname(origin));
+    return [outermost, ...above.reverse()]
       .map((top) => ({ top, folder: join(top, path).replace(/(?<=.)[\\/]$/, '') }))
       .find(({ top, folder }) => isWithin(folder, top) && isFolder(folder));
   }

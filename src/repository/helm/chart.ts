@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { isFile, isFolder } from '../../render/index.ts';
 import { listAt, textAt, type Place } from '../../value/index.ts';
-import { isFolder } from '../files/find-files.ts';
-import { isFile } from '../files/lenient.ts';
 import type { Repository } from '../files/repository.ts';
 
 export interface Chart {

@@ -1,11 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFile, isFolder } from '../../render/index.ts';
 import { InputError, toJson, type Path, type Place, type Value } from '../../value/index.ts';
 import { withoutOutput, type Output, type Recipe } from '../build.ts';
 import type { Builders } from '../builders.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
-import { isFolder } from '../files/find-files.ts';
-import { isFile } from '../files/lenient.ts';
 import { filesBelow, hasRemoteSchema, type Chart } from './chart.ts';
 import { withDependencies } from './dependencies.ts';
 import { capabilityFlags, helmEnvironment } from './environment.ts';

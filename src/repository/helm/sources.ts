@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Resource } from '../../krm/index.ts';
+import { isFile } from '../../render/index.ts';
 import { getIn, type Path, type Place } from '../../value/index.ts';
 import type { Output } from '../build.ts';
 import { placed } from '../builders.ts';
-import { isFile } from '../files/lenient.ts';
 import type { Repository } from '../files/repository.ts';
 import { findCopy } from '../find-copy.ts';
 import { readChart, type Chart } from './chart.ts';

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { duplicateKeyWarnings, placeOf, type Result } from '../../krm/index.ts';
+import { isFolder, isWithin } from '../../render/index.ts';
 import { didYouMean, type Place } from '../../value/index.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
-import { ancestorsOf, isFolder, isWithin } from '../files/find-files.ts';
+import { foldersUpTo } from '../files/find-files.ts';
 import type { Repository } from '../files/repository.ts';
 import { isComponent, referencesOf, type Kustomization } from './kustomization.ts';
 import { patchesOf } from './patches.ts';
@@ -17,7 +18,7 @@ export function explainMissing(repository: Repository, { missing }: Survey): Res
     if (!isWithin(path, repository.top)) {
       return notBuilt(`${target} is outside the repository, and not there; check it out`, place);
     }
-    const above = ancestorsOf(dirname(path)).filter((at) => isWithin(at, repository.top));
+    const above = foldersUpTo(repository.top, dirname(path));
     const rules = above.flatMap((at) => repository.rules(join(at, '.gitignore')));
     if (rules.some((ignores) => ignores(path) || ignores(path + sep))) {
       return notBuilt(`${target} is missing, and ignored by git; make it first`, place);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isFile } from '../../render/index.ts';
 import {
   getIn,
   isMap,
@@ -10,7 +11,6 @@ import {
   type Value,
   type ValueMap,
 } from '../../value/index.ts';
-import { isFile } from '../files/lenient.ts';
 import type { Repository } from '../files/repository.ts';
 
 export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];

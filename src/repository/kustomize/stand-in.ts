@@ -1,9 +1,9 @@
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { shippedKinds } from '../../kube/index.ts';
+import { ancestorsOf, commonFolder } from '../../render/index.ts';
 import { toJson, type ValueMap } from '../../value/index.ts';
 import type { Builders } from '../builders.ts';
-import { ancestorsOf, commonFolder } from '../files/find-files.ts';
 import { filesBelow } from '../helm/chart.ts';
 import { fieldsMatching, KUSTOMIZATION_NAMES, referencesOf } from './kustomization.ts';
 import { patchesOf } from './patches.ts';

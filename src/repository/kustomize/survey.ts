@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { readResources, type Result } from '../../krm/index.ts';
+import { isFile, isFolder } from '../../render/index.ts';
 import { getIn, textAt, type Place, type Value } from '../../value/index.ts';
 import type { Builders } from '../builders.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
-import { isFolder } from '../files/find-files.ts';
-import { isFile, unlessRefused } from '../files/lenient.ts';
+import { unlessRefused } from '../files/lenient.ts';
 import { hasRemoteSchema, readChart } from '../helm/chart.ts';
 import {
   fieldsMatching,
