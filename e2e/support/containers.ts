@@ -4,10 +4,11 @@ import { output } from '../../test/support/process.ts';
 export const STAND_IN_IMAGE = 'localhost/node-base';
 
 /** Sets up podman, and gives the environment in which kpt and our runner use it. */
-export function containerEnvironment(): NodeJS.ProcessEnv {
-  const settings = output('scripts/containers', []).matchAll(/(\w+)='?([^'\s]+)/g);
+export function containerEnvironment(variables: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv {
+  const env = { ...process.env, ...variables };
+  const settings = output('scripts/containers', [], { env }).matchAll(/(\w+)='?([^'\s]+)/g);
   return {
-    ...process.env,
+    ...env,
     ...Object.fromEntries([...settings].map(([, key = '', value]) => [key, value])),
   };
 }
