@@ -1,8 +1,8 @@
 import type { FunctionRef } from '../../src/krm/index.ts';
 import { HEAD, type Releases } from './stand-in.ts';
 
-const GCR = 'gcr.io/kpt-fn/';
-/** Also where kpt looks for an image whose name has no slash. */
+/** The catalog's first registry. */
+export const GCR = 'gcr.io/kpt-fn/';
 const GHCR = 'ghcr.io/kptdev/krm-functions-catalog/';
 
 export interface Image {
@@ -21,9 +21,9 @@ export function parseImage({ text, tag }: FunctionRef): Image {
   return { prefix, name, tag: tag ?? ownTag, hasDigest: digest !== undefined && tag === undefined };
 }
 
-/** The image with the prefix that a bare name gets. */
-export function qualified(image: Image, defaultPrefix = GHCR): Image {
-  return image.prefix === '' ? { ...image, prefix: defaultPrefix.replace(/\/?$/, '/') } : image;
+/** An image's full name. As in kpt, one with no slash is from `prefix`, or else from the catalog. */
+export function qualifiedImage(image: string, prefix = GHCR): string {
+  return image.includes('/') ? image : prefix.replace(/\/?$/, '/') + image;
 }
 
 export function isUpstream({ prefix }: Image): boolean {

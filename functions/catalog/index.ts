@@ -5,9 +5,10 @@ import {
   type FunctionTable,
   type FunctionRef,
 } from '../../src/krm/index.ts';
-import { isUpstream, parseImage, qualified, releaseOf } from './images.ts';
+import { isUpstream, parseImage, qualifiedImage, releaseOf } from './images.ts';
 import { withoutFallback, type CatalogFunction, type Releases } from './stand-in.ts';
 
+export { qualifiedImage } from './images.ts';
 export { Unsupported, withoutFallback } from './stand-in.ts';
 
 /** Each loads on first use, so that a run pays only for what it calls. */
@@ -80,7 +81,7 @@ export async function findBuiltin(
   if (!isImage(ref)) {
     return { definition: await builtinFor(new Map([...ours, ...CATALOG_FUNCTIONS]), ref) };
   }
-  const image = qualified(parseImage(ref), imagePrefix);
+  const image = parseImage({ ...ref, text: qualifiedImage(ref.text, imagePrefix) });
   const load = RELEASES.get(image.name);
   if (load === undefined || !isUpstream(image)) {
     return { definition: await builtinFor(ours, { ...ref, by: 'image' }) };

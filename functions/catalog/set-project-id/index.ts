@@ -1,6 +1,7 @@
 import { option, type Resource } from '../../../src/krm/index.ts';
 import { listOf, type Path } from '../../../src/value/index.ts';
 import { badConfig, dataOf, INVALID_CONFIG } from '../config.ts';
+import { GCR } from '../images.ts';
 import { configOf, settersSteps } from '../setters.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 
@@ -11,8 +12,8 @@ const PROJECT_GROUP = /^(?!core\.)\w+\.cnrm\.cloud\.google\.com$/;
 
 export const setProjectId = defineReleases({
   releases: {
-    'v0.1.0': { image: 'gcr.io/kpt-fn/apply-setters:v0.1' },
-    'v0.2.0': { image: 'gcr.io/kpt-fn/apply-setters:v0.2' },
+    'v0.1.0': { image: `${GCR}apply-setters:v0.1` },
+    'v0.2.0': { image: `${GCR}apply-setters:v0.2` },
   },
   define: ({ image }) => ({
     name: 'set-project-id',
@@ -21,7 +22,7 @@ export const setProjectId = defineReleases({
       `It fills in an empty \`${SETTER}\` setter of each Kptfile's first apply-setters step, adding ` +
       `a step if there is none, and annotates Config Connector resources with \`${ANNOTATION}\`.`,
     example: { [SETTER]: 'my-project' },
-    options: { 'project-id': option.text('The ID of the project.') },
+    options: { 'project-id': option.text('Use this project ID.') },
     codes: {
       'no-setters': "There is no Kptfile, or its step's setters cannot be found.",
       ...INVALID_CONFIG,
