@@ -62,12 +62,12 @@ ${description}
 
 ## Usage
 
-In a Kptfile:
+Add it to a Kptfile as a step:
 
 \`\`\`yaml
 ${emitDocument({ pipeline: { [`${role}s`]: [step] } })}\`\`\`
 
-Once, on a folder:
+Or run it once on a folder, with preapply or with kpt:
 
 \`\`\`shell
 preapply eval ${name} my-package${exampleArguments(definition)}
@@ -76,11 +76,13 @@ kpt fn eval my-package --image ${imageFor(name)}${exampleArguments(definition)}
 
 ### FunctionConfig
 
-The keys go under a ConfigMap's \`data\`, or under the \`spec\` of a resource with \`apiVersion: ${API_VERSION}\` and a kind such as \`${kind}\`. A list is comma-separated text or a YAML list. An empty value means the default.
+The keys go after \`--\` or in the step's \`configMap\`, as above. In a file of their own they go under a ConfigMap's \`data\`, or under the \`spec\` of a resource with \`apiVersion: ${API_VERSION}\` and a kind such as \`${kind}\`. A list is comma-separated text or a YAML list. An empty value means the default.
 
 ${table(['Key', 'Value', 'Default', 'Meaning'], keys)}
 
 ### Results
+
+Each line that the function reports ends in a code, such as \`[${Object.keys(codes)[0]}]\`.
 
 ${table(['Code', 'Meaning'], results)}
 

@@ -34,36 +34,40 @@ function readDuration(text: string): number {
 }
 
 export const options = {
-  now: option.parsed('time', 'The time to judge by, in place of the clock.', readTime),
+  now: option.parsed('time', 'Use this as the current time.', readTime),
   ttl: option.parsed(
     'duration or date',
-    'Labels each resource that has no TTL yet, except those that are protected.',
+    'Give this TTL to each resource that has none and is not protected.',
     readTtl,
   ),
-  kinds: option.list('The only kinds that `ttl` labels. By default it labels all.', (kind) =>
+  kinds: option.list('Give `ttl` only to these kinds. The default is all kinds.', (kind) =>
     kind.toLowerCase(),
   ),
   selector: option.parsed(
     'label selector',
-    'Limits `ttl` to resources with these labels, such as `environment=preview`.',
+    'Give `ttl` only to resources with these labels, such as `environment=preview`.',
     parseSelector,
   ),
-  overwrite: option.flag('Whether `ttl` also replaces a TTL label that has another value.'),
-  pin: option.flag('Turns each duration in the label into a date, once.'),
+  overwrite: option.flag('Let `ttl` replace a TTL label that has another value.'),
+  pin: option.flag('Turn each duration in a TTL label into a fixed date.'),
   renew: option.flag(
-    'Restarts the clock and pins the new date. It never brings a deadline forward.',
+    'Count each duration again from now, and pin the new date. No deadline gets earlier.',
   ),
-  warnWithin: option.parsed('duration', 'Warns of deadlines that are this near.', readDuration),
-  onExpired: option.choice('What to do about a resource whose deadline has passed.', [
+  warnWithin: option.parsed(
+    'duration',
+    'Warn of deadlines that are at most this far off.',
+    readDuration,
+  ),
+  onExpired: option.choice('Warn of an expired resource, fail, or remove it from the files.', [
     'warn',
     'error',
     'remove',
   ]),
   includeKinds: option.list(
-    'Protected kinds to label and remove like any other, such as PersistentVolumeClaim.',
+    'Label and remove these protected kinds too, such as PersistentVolumeClaim.',
   ),
-  includeCopies: option.flag('Whether `ttl` labels the copies that replicate-configmaps owns.'),
-  includeLocalConfig: option.flag('Whether to treat `local-config` resources like any other.'),
+  includeCopies: option.flag('Give `ttl` to the copies that replicate-configmaps made, too.'),
+  includeLocalConfig: option.flag('Treat `local-config` resources like any other.'),
 };
 
 export type Config = ConfigOf<typeof options>;

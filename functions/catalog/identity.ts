@@ -10,7 +10,7 @@ export interface TypeSelector {
 }
 
 export const DUPLICATE_RESOURCE = {
-  'duplicate-resource': 'Two items have the same type, namespace and name.',
+  'duplicate-resource': 'Two resources have the same type, namespace and name.',
 };
 
 /**
@@ -101,6 +101,6 @@ export function firstDuplicate(items: readonly Resource[]): Resource | undefined
 export function refuseDuplicates(items: readonly Resource[]): void {
   const duplicate = firstDuplicate(items);
   if (duplicate === undefined) return;
-  const message = 'an earlier item has the same type, namespace and name';
+  const message = 'an earlier resource has the same type, namespace and name';
   throw new Failure('duplicate-resource', message, duplicate);
 }

@@ -14,30 +14,38 @@ import { InputError } from '../../src/value/index.ts';
 
 export const createOrPatchFunction = defineFunction({
   name: 'create-or-patch',
-  summary: 'Plans the least write for each manifest from a snapshot of the cluster.',
-  description: `Takes a ClusterSnapshot from \`preapply live snapshot\`, as an item or as the config, and
-adds an ApplyPlan for \`preapply live apply\`. The manifests stay as they are.
+  summary:
+    'Compares manifests with a snapshot of the cluster, and plans the smallest patch for each.',
+  description: `\
+It works out, with no network, what controller-runtime's \`CreateOrPatch\` would write for each manifest.
+It needs a ClusterSnapshot, which \`preapply live snapshot\` prints, among the resources or as the config.
+It leaves the manifests as they are, and adds an ApplyPlan that \`preapply live apply\` can carry out. The
+plan holds the values of the Secrets that it writes, so do not commit it.
 
 Each manifest gets one of controller-runtime's results: \`created\`, \`unchanged\`, \`updated\`,
-\`updatedStatus\` or \`updatedStatusOnly\`. Patches are JSON merge patches locked on the
-resourceVersion. Other parties' fields and list items stay, and server defaults and normalised
-values are no difference. A field is removed when it has left the manifest since the last write,
-unless somebody else has set it since. The last \`kubectl apply\` counts as such a write, so give a
-manifest that is only a part of an object a \`manager\` of its own. A null means "not set"
-in a built-in kind, and is a value in a custom resource. An object that another controller owns is
-refused, and so is one of another inventory if the items have an inventory.
+\`updatedStatus\` or \`updatedStatusOnly\`. An update is a JSON merge patch that names the resourceVersion,
+so it fails if the object has changed since the snapshot.
 
-The plan holds the values of the Secrets that it writes.`,
+A patch keeps the fields and list items that others have set. Defaults that the server filled in, and
+values that it normalised, do not count as differences. A null means "not set" in a built-in kind, and is
+a value in a custom resource.
+
+A field is removed if it has left the manifest since the last write, unless somebody else has set it
+since. The last \`kubectl apply\` counts as such a write. So if a manifest is only a part of an object,
+give it a \`manager\` of its own.
+
+The function refuses an object that another controller owns. If the package has an inventory, it also
+refuses an object that belongs to another inventory.`,
   example: { manager: 'platform' },
   options: {
     manager: option.parsed(
       'text',
-      'The field manager of the writes.',
+      'Write as this field manager.',
       parseManagerName,
       DEFAULT_MANAGER,
     ),
     adopt: option.flag(
-      'Write to a matching object that something else made, so that fields dropped later are removed.',
+      'Record the applied fields on an object that another tool made, even if nothing differs, so that fields you drop later are removed.',
     ),
     status: option.flag(
       "Also write the manifests' status, which is otherwise left to controllers.",
@@ -45,7 +53,7 @@ The plan holds the values of the Secrets that it writes.`,
   },
   dataKinds: ['ClusterSnapshot'],
   codes: {
-    planned: 'The count of each result.',
+    planned: 'This counts the manifests that got each result.',
     ...TARGET_CODES,
     'controlled-by-another': 'The live object has a controller that the manifest does not name.',
     'unknown-owner': 'An owner reference has no uid, and the snapshot does not have that owner.',

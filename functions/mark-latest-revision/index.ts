@@ -5,23 +5,29 @@ export { latestRevisions, type LatestRevisionsOptions } from './latest-revisions
 
 export const markLatestRevision = defineFunction({
   name: 'mark-latest-revision',
-  summary: 'Gives the latest label to exactly one published Porch PackageRevision of each package.',
+  summary: 'Labels the latest published Porch PackageRevision of each package.',
   description: `\
-A package is a namespace, a \`spec.repository\` and a \`spec.packageName\`. Its latest revision is the
-highest one among the items that is Published or DeletionProposed. Existing labels, times and the
-order of the items play no part. Drafts and branches (\`-1\`, \`main\`) never win, and a tie at the top
-is an error.
+Porch keeps each version of a kpt package as a PackageRevision. Given a list of those, this function
+labels the latest one of each package, so that other tools can select it by label.
+
+Revisions belong to one package if they have the same namespace, \`spec.repository\` and
+\`spec.packageName\`. The latest is the one with the highest number among those that are Published or
+DeletionProposed. Existing labels, times and the order of the input play no part. A draft or a branch
+(\`-1\`, \`main\`) is never the latest, and a tie for the highest number is an error.
+
+For example, of the published \`v1alpha1\` revisions 9 and 10, revision 10 gets
+\`kpt.dev/latest-revision: "true"\` and revision 9 loses it. The fields depend on the API version:
 
 | API version | Revision | Label on the latest | On the rest |
 |---|---|---|---|
 | \`v1alpha1\` | \`spec.revision\`: \`3\`, or \`v3\` in Go's semver order | \`kpt.dev/latest-revision: "true"\` | none |
 | \`v1alpha2\` | \`status.revision\` | \`porch.kpt.dev/latest-revision: "true"\` | \`"false"\` |
 
-\`mode=keep-latest\` also removes the published revisions that the latest one supersedes. Drafts and
-proposals stay, as do revisions that cannot be ranked and all of a package that has no latest.
+\`mode=keep-latest\` also removes the older published revisions. It keeps drafts, proposals, revisions
+that cannot be ranked, and every revision of a package that has no latest one.
 
-The output is an inventory, and not for applying: from v1.5.4 Porch refuses a client's value for its
-label. To send the objects back, choose a \`label\` of your own or use \`mode=strip\`.`,
+The output is for reading, not for applying: from v1.5.4 on, Porch refuses a value that a client gives
+to its label. To send the objects back, choose a \`label\` of your own or use \`mode=strip\`.`,
   example: { mode: 'keep-latest' },
   options,
   codes: {
@@ -33,13 +39,14 @@ label. To send the objects back, choose a \`label\` of your own or use \`mode=st
     'duplicate-revision': 'Several revisions share a number that is not the highest.',
     unranked: 'A published revision has no number, or a version that cannot be ordered.',
     'quoted-revision': 'A number is written as a string.',
-    'unknown-lifecycle': "A lifecycle is not one of Porch's, so the revision cannot win.",
+    'unknown-lifecycle': "A lifecycle is not one of Porch's, so the revision cannot be the latest.",
     'unknown-version': 'A PackageRevision of an unknown API version was not ranked.',
-    latest: "A package's latest revision.",
+    latest: "This names a package's latest revision.",
     'no-latest': 'A package has no revision that could be the latest.',
-    'tag-passed-over': 'A tag such as `v2.0.0` has the revision -1 in Porch, and cannot win.',
-    removed: '`mode=keep-latest` removed a revision. Each one is reported.',
-    stripped: 'How many labels `mode=strip` took off.',
+    'tag-passed-over':
+      'A tag such as `v2.0.0` has the revision -1 in Porch, so it cannot be the latest.',
+    removed: '`mode=keep-latest` removed a revision.',
+    stripped: 'This counts the labels that `mode=strip` took off.',
   },
   run: ({ items, config }) => (config.mode === 'strip' ? strip : mark)(items, config),
 });

@@ -10,14 +10,14 @@ function readLabelKey(key: string): string {
 
 export const options = {
   mode: option.choice(
-    'Set the label, check it, take it off, or set it and remove older published revisions.',
+    '`mark` sets the label, `check` fails if it is wrong, and `strip` takes it off. `keep-latest` sets it and removes older published revisions.',
     ['mark', 'check', 'strip', 'keep-latest'],
   ),
-  label: option.parsed('label key', "The label to use in place of Porch's.", readLabelKey),
-  mirror: option.flag('Whether each PackageRevisionResources follows the revision of its name.'),
-  excludeDeletionProposed: option.flag(
-    'Whether to bar a DeletionProposed revision from being the latest.',
+  label: option.parsed('label key', "Use this label instead of Porch's.", readLabelKey),
+  mirror: option.flag(
+    'Label or remove each PackageRevisionResources along with the revision of the same name.',
   ),
+  excludeDeletionProposed: option.flag('Never take a DeletionProposed revision as the latest.'),
 };
 
 export type Config = ConfigOf<typeof options>;

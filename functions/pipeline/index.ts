@@ -21,7 +21,7 @@ import { findBuiltin, withoutFallback } from '../catalog/index.ts';
 const steps: Option<Value> = {
   type: 'list of steps',
   description:
-    'Required. Each step has `function` (or `image`) and optionally `config` (or `configMap`, ' +
+    'This key is required. Each step has `function` (or `image`) and optionally `config` (or `configMap`, ' +
     '`configPath`, `configRef`), `selectors` and `exclude`, as in a Kptfile. In a ConfigMap, give ' +
     'the list as YAML text.',
   read(written) {
@@ -44,10 +44,10 @@ export function pipelineOver(
     name: 'pipeline',
     summary: "Runs several functions, preapply's or those of kpt's catalog, in one call.",
     description:
-      'kpt and Porch write out, send, parse and merge the whole package for every step, which takes ' +
-      'far longer than the functions do. With this they pay for one round trip. The steps run in ' +
-      'order, and the first that fails stops the rest and leaves the items as they came. Selectors ' +
-      "on the Kptfile's own step apply first.",
+      'For every step, kpt and Porch send the whole package to the function and merge what comes ' +
+      'back, which takes far longer than the function does. Put your steps inside this one, and they ' +
+      'do that only once. The steps run in order. If one fails, the rest do not run and no resource ' +
+      "changes. Selectors on the Kptfile's own step apply first.",
     example: { steps: '[{function: annotate-expiry, config: {ttl: 7d}}, {function: validate}]' },
     options: { steps },
     codes: { 'invalid-step': 'A step is malformed, or names a function that is not built in.' },

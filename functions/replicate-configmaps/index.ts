@@ -16,41 +16,47 @@ import type { Replication } from './request.ts';
 
 export const replicateConfigMaps = defineFunction({
   name: 'replicate-configmaps',
-  summary: 'Copies ConfigMaps across namespaces, keeps the copies current and prunes its own.',
+  summary: 'Copies ConfigMaps to other namespaces, and keeps the copies up to date.',
   description: `\
-An original **pushes** copies of the same name by its annotations:
+A pod can use only the ConfigMaps of its own namespace. This function lets you keep one original, and
+adds a copy to the package for each namespace that needs it.
 
-| Annotation | Value |
+To **push** copies, annotate the original. For example, \`preapply.dev/replicate-to: dev, team-*\` puts
+a copy of the same name in \`dev\` and in each Namespace whose name begins with \`team-\`.
+
+| Annotation | What it does |
 |---|---|
-| \`preapply.dev/replicate-to\` | Namespace names or globs, separated by commas: \`dev, team-*\` |
-| \`preapply.dev/replicate-to-matching\` | A label selector over Namespaces: \`tier in (gold,silver)\` |
-| \`preapply.dev/replicate-except\` | Names or globs of namespaces to leave out |
-| \`preapply.dev/replicate-as\` | Another name for the copies |
-| \`preapply.dev/replicate-keys\` | Names or globs of the only keys that travel, pushed or pulled |
+| \`preapply.dev/replicate-to\` | Lists namespace names or globs, separated by commas. |
+| \`preapply.dev/replicate-to-matching\` | Selects Namespaces by label, as in \`tier in (gold,silver)\`. |
+| \`preapply.dev/replicate-except\` | Leaves out the namespaces with these names or globs. |
+| \`preapply.dev/replicate-as\` | Gives the copies another name. |
+| \`preapply.dev/replicate-keys\` | Copies only the keys with these names or globs, also to pulled copies. |
 
-Globs and selectors see only the Namespaces among the items; a plain name needs none.
+A glob or a selector finds only the Namespaces that are in the input. A plain name needs no Namespace
+resource.
 
-Knative's ConfigMapPropagation (\`configs.internal.knative.dev/v1alpha1\`) **pulls** into its own
-namespace, as \`<its name>-<original's name>\`, each ConfigMap of \`spec.originalNamespace\` that
-matches \`spec.selector\` and has the label \`knative.dev/config-propagation: original\`. Unlike
-Knative, this also takes \`matchExpressions\` and copies \`binaryData\`.
+To **pull** copies, put one of Knative's ConfigMapPropagations (\`configs.internal.knative.dev/v1alpha1\`)
+in the namespace that needs them. It gets each ConfigMap of \`spec.originalNamespace\` that matches
+\`spec.selector\` and has the label \`knative.dev/config-propagation: original\`, under the name
+\`<its name>-<original's name>\`. Unlike Knative, this function also takes \`matchExpressions\` and copies
+\`binaryData\`.
 
-A copy has the label \`knative.dev/config-propagation: copy\` and the owner mark
-\`preapply.dev/replicated-by\`. It is updated in place, and removed once nothing asks for it. Take
-the label off to abandon a copy: it keeps its content and loses only the owner mark. Put the label
-back to resume. Nothing without the label is ever overwritten or removed, and neither is a copy
-that you have renamed or duplicated.
+A copy has the label \`knative.dev/config-propagation: copy\`, and the annotation
+\`preapply.dev/replicated-by\` names what asked for it. Each run updates the copy, or removes it once
+nothing asks for it. To take a copy over, remove that label: it keeps its content and loses only that
+annotation. Put the label back to have it updated again. The function never overwrites or removes a
+resource without the label, or a copy that you have renamed or duplicated.
 
-A copy is removed only by a run that can tell that nothing asks for it. If selectors hide its
-original or its Namespace, or those may lie outside the subfolder or subpackage that is being run,
-the copy stays with a warning. preapply's runner also looks into the rest of the enclosing package,
-so a run on the original's folder does not make a copy that the package already has. You may move a
-copy's file: the next run notes its new place in \`preapply.dev/replica-folder\`.
+A copy is removed only when the run can tell that nothing asks for it. If selectors hide its original
+or its Namespace, or those may be outside the folder that is being rendered, the copy stays with a
+warning. \`preapply\` also looks at the rest of the enclosing package, so a run on the original's folder
+does not make a copy that the package already has. You may move a copy's file, and the next run
+records the new folder in \`preapply.dev/replica-folder\`.
 
-Labels and annotations travel only when asked for. Those by which kpt, Argo CD, Flux, Helm or a
-replicating controller track an object never do, and a TTL does only if it is named exactly.
-\`immutable\` and owner references are not copied. One run makes at most ${MAX_COPIES} copies,
-with ${MAX_MEBIBYTES} MiB of data in all.`,
+Labels and annotations are copied only if \`copyLabels\` or \`copyAnnotations\` asks for them. Those by
+which kpt, Argo CD, Flux, Helm or a replicating controller track an object are never copied, and a TTL
+is copied only if you name it without a glob. \`immutable\` and owner references are not copied. One run
+makes at most ${MAX_COPIES} copies, with ${MAX_MEBIBYTES} MiB of data in all.`,
   example: { excludeNamespaces: 'kube-*', copyLabels: 'app.kubernetes.io/part-of' },
   options,
   codes: {
@@ -66,15 +72,16 @@ with ${MAX_MEBIBYTES} MiB of data in all.`,
     'no-keys': 'The key filters leave nothing to copy.',
     'not-copied': 'A push annotation is on a copy, or on a Secret without `secrets=true`.',
     'not-local-config': 'A ConfigMapPropagation would be applied to a cluster that lacks its CRD.',
-    'name-taken': "Something that is not ours has a copy's name, and is left alone.",
+    'name-taken': "Another resource already has the copy's name, and is left alone.",
     moved: 'A later step or an edit put a copy into another namespace, where it is kept current.',
     renamed: 'A copy was renamed or duplicated, and is no longer updated or removed.',
     created: 'A copy was made.',
     updated: 'A copy was brought up to date.',
     abandoned: 'A copy has lost its label, and no longer follows the original.',
-    pruned: 'A copy that nothing asks for was removed. Each one is reported.',
+    pruned: 'A copy that nothing asks for was removed.',
     'not-pruned': 'A copy stays, because this run cannot see all that may ask for it.',
-    'copy-outside': 'A wider run made the copy in another folder. A warning if it is out of date.',
+    'copy-outside':
+      'A run on the whole package made the copy in another folder. This is a warning if the copy is out of date.',
     stale: 'A copy that nothing asks for was kept, because of `prune=false`.',
   },
   run: replicate,

@@ -3,21 +3,29 @@ import { readNamespace, readNamespacePattern } from './namespaces.ts';
 
 export const options = {
   excludeNamespaces: option.list(
-    'Names or globs of namespaces that get no copies.',
+    'Make no copies in the namespaces with these names or globs.',
     readNamespacePattern,
   ),
-  keys: option.list('Names or globs of the only data keys to copy. By default all are.'),
-  excludeKeys: option.list('Names or globs of data keys not to copy.'),
-  copyLabels: option.list('Names or globs of labels to copy. By default none are.'),
-  copyAnnotations: option.list('Names or globs of annotations to copy. By default none are.'),
-  excludeMetadata: option.list('Names or globs of labels and annotations not to copy after all.'),
-  secrets: option.flag('Whether to treat Secrets like ConfigMaps. Each copy is one more in git.'),
+  keys: option.list('Copy only the data keys with these names or globs. The default is all keys.'),
+  excludeKeys: option.list('Do not copy the data keys with these names or globs.'),
+  copyLabels: option.list('Copy the labels with these names or globs. The default is none.'),
+  copyAnnotations: option.list(
+    'Copy the annotations with these names or globs. The default is none.',
+  ),
+  excludeMetadata: option.list(
+    'Make exceptions to `copyLabels` and `copyAnnotations`, by name or glob.',
+  ),
+  secrets: option.flag('Copy Secrets too. Each copy puts the values in one more file.'),
   naming: option.choice(
-    "Whether a pulled copy's name begins with that of its ConfigMapPropagation.",
+    "Begin a pulled copy's name with that of its ConfigMapPropagation, or keep the original's name.",
     ['prefixed', 'same'],
   ),
-  namespace: option.parsed('name', 'The namespace of resources that name none.', readNamespace),
-  prune: option.flag('Whether to remove copies that nothing asks for.', true),
+  namespace: option.parsed(
+    'name',
+    'Assume this namespace for resources that have none.',
+    readNamespace,
+  ),
+  prune: option.flag('Remove the copies that nothing asks for any more.', true),
 };
 
 export type Config = ConfigOf<typeof options>;

@@ -24,36 +24,44 @@ import {
 
 export const rewriteManagedFields = defineFunction({
   name: 'rewrite-managed-fields',
-  summary: "Hands kubectl's fields to one server-side-apply manager, or strips managedFields.",
-  description: `A field that kubectl once set outlives its removal from the manifest under server-side
-apply, and changing it conflicts. \`take-over\` cures both: it unites the Update entries of \`kubectl\`,
-\`kubectl-*\` and the manager itself into the manager's one Apply entry.
+  summary: 'Moves objects from kubectl apply to server-side apply, or strips their managedFields.',
+  description: `\
+Kubernetes records in \`metadata.managedFields\` which tool, or field manager, set each field. After you
+move from plain \`kubectl apply\` to server-side apply, kubectl still owns the fields that it set. Such a
+field stays when you drop it from the manifest, and conflicts when you change it.
 
-It leaves alone \`kubectl-rollout\` and the entries of subresources such as \`scale\` and \`status\`.
-Unless the manifest sets them, it holds back replicas, finalizers, owner references, a claim's
+The default mode, \`take-over\`, solves both. It merges the Update entries of \`kubectl\`, \`kubectl-*\` and
+your \`manager\` into one Apply entry for that manager. It leaves alone \`kubectl-rollout\` and the entries
+of subresources such as \`scale\` and \`status\`. Some fields would do harm if the next apply removed them,
+so it takes these only if the manifest sets them: replicas, finalizers, owner references, a claim's
 volume and storage class, a volume's claim, and a Secret's type and keys.
 
-Items that carry managedFields, as from \`kubectl get --show-managed-fields\`, are rewritten in
-place. Other items pass through.
+You can give it either of two inputs:
 
-With a ClusterSnapshot from \`preapply live snapshot\`, as an item or as the config, the items are
-the manifests and stay as they are. The function adds an ApplyPlan of locked patches for
-\`preapply live apply\`, and lists each field that the next apply will remove or reset.`,
+- Objects exported with \`kubectl get --show-managed-fields\` are rewritten in place. Resources without
+  \`managedFields\` pass through unchanged.
+- Manifests, with a ClusterSnapshot from \`preapply live snapshot\` among them or as the config, stay as
+  they are. The function adds an ApplyPlan for \`preapply live apply\`, whose patches apply only if the
+  objects have not changed since. It lists each field that the next apply will remove or reset.`,
   example: { manager: 'platform' },
   options: {
-    mode: option.choice('`strip` removes managedFields, so that an export can be applied.', [
-      'take-over',
-      'strip',
-    ]),
+    mode: option.choice(
+      "`take-over` gives kubectl's fields to `manager`. `strip` removes managedFields, so that an export can be applied.",
+      ['take-over', 'strip'],
+    ),
     manager: option.parsed(
       'text',
-      'The `--field-manager` that will apply the whole manifest. `take-over` needs it.',
+      'Name the `--field-manager` that will apply the whole manifest. `take-over` needs it.',
       parseManagerName,
     ),
-    from: option.list('More managers to take from, such as `before-first-apply` or `helm`.'),
-    keep: option.list('More fields to hold back, as dotted paths such as `spec.type`.'),
+    from: option.list(
+      'Take the fields of these managers too, such as `before-first-apply` or `helm`.',
+    ),
+    keep: option.list(
+      'Leave these fields with their old owner too. Give dotted paths such as `spec.type`.',
+    ),
     acrossVersions: option.flag(
-      "Also take entries of other API versions. Safe when they name fields as the object's version does.",
+      'Also take entries that were written at another API version. This is safe if both versions give the fields the same names.',
     ),
   },
   dataKinds: ['ClusterSnapshot'],
@@ -65,12 +73,13 @@ the manifests and stay as they are. The function adds an ApplyPlan of locked pat
     'next-apply-removes':
       'The manifest lacks a taken field, so the next apply removes or resets it.',
     'next-apply-defaults': 'The next apply resets fields to the defaults that they have already.',
-    'scaled-elsewhere': 'The manifest sets other replicas than the owner of the scale has.',
+    'scaled-elsewhere':
+      'The manifest sets a number of replicas that differs from what an autoscaler or `kubectl scale` set.',
     'string-data':
       "Server-side apply does not remove a key that is dropped from a Secret's stringData.",
     'duplicate-env': 'Server-side apply refuses a container that repeats a variable.',
     'not-in-cluster': 'A manifest has no live object, so there is nothing to take.',
-    planned: 'The count of objects that need a takeover and that do not.',
+    planned: 'This counts the objects that need a takeover and those that do not.',
     ...TARGET_CODES,
     'no-managed-fields': 'An object was read without `--show-managed-fields`.',
     'invalid-managed-fields': 'The server would ignore or drop an entry.',

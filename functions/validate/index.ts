@@ -12,30 +12,32 @@ import { InputError } from '../../src/value/index.ts';
 export const validate = defineFunction({
   name: 'validate',
   summary: 'Predicts, without a cluster, whether the API server would accept each resource.',
-  description: `Gives the verdict of \`kubectl create --dry-run=server --validate=strict\`, with all faults at once.
-Built-in kinds are checked for unknown fields, types, removed API versions and the server's rules.
-Custom resources are checked against the CRDs among the items, CEL rules included; mark a CRD
-\`config.kubernetes.io/local-config: "true"\` to use it only as a schema.
+  description: `\
+It reports what \`kubectl create --dry-run=server --validate=strict\` would, with all the faults at once.
+It checks built-in kinds for unknown fields, wrong types, removed API versions and the server's own rules.
+It checks custom resources against the CRDs in the input, including their CEL rules. To use a CRD only as
+a schema, annotate it with \`config.kubernetes.io/local-config: "true"\`.
 
-Pod Security labels on Namespaces and ValidatingAdmissionPolicies among the items are enforced. With a
-ClusterSnapshot, as an item or as the config, each item is judged as an update of the live object.
+It also enforces the Pod Security labels of Namespaces and the ValidatingAdmissionPolicies in the input.
+If a ClusterSnapshot is among the resources or is the config, each resource is checked as an update of the
+live object.
 
-A kind with no schema is reported as skipped, never as valid. Kptfiles, kustomizations and
-\`local-config\` items are not sent to a server, and are not judged.`,
+A kind with no schema is reported as skipped, never as valid. Kptfiles, kustomizations and \`local-config\`
+resources are never sent to a server, so they are not checked.`,
   role: 'validator',
   example: { kubernetesVersion: '1.33', strict: 'true' },
   options: {
     kubernetesVersion: option.parsed(
       'version',
-      `The release to judge by, from 1.${MINORS[0]} to 1.${NEWEST_MINOR}. A newer one is judged as the newest.`,
+      `Check against this Kubernetes release, from 1.${MINORS[0]} to 1.${NEWEST_MINOR}. A later one is treated as 1.${NEWEST_MINOR}.`,
       (version) => `1.${requestedMinor(version)}`,
       `1.${NEWEST_MINOR}`,
     ),
     featureGates: option.text(
-      "The API server's feature gates, such as `ImageVolume=true,EnvFiles=false`.",
+      "Declare the API server's feature gates, such as `ImageVolume=true,EnvFiles=false`.",
     ),
     runtimeConfig: option.text(
-      'The APIs that the server turns on or off, such as `resource.k8s.io/v1beta2=true`.',
+      'Declare the APIs that the server turns on or off, such as `resource.k8s.io/v1beta2=true`.',
     ),
     strict: option.flag('Fail on warnings and on anything that could not be checked.'),
   },

@@ -56,8 +56,9 @@ export const applyReplacements = defineReleases({
     exampleFile: EXAMPLE,
     options: {},
     codes: {
-      'invalid-source': 'A source selects no item or several, or its field is missing or empty.',
-      'missing-target': 'A selected item lacks a target field. Before v0.1.2 it is passed over.',
+      'invalid-source':
+        'A source selects no resource or several, or its field is missing or empty.',
+      'missing-target': 'A selected resource lacks a target field. Releases before v0.1.2 skip it.',
       ...INVALID_CONFIG,
       ...INVALID_PATH,
       ...WRONG_SHAPE,

@@ -29,8 +29,8 @@ export const ensureNameSubstring = defineReleases({
       '`editMode` and `additionalNameFields`. Kptfiles, Namespaces, CRDs and APIServices keep their names.',
     example: { prepend: 'dev-' },
     options: {
-      prepend: option.text('The prefix.'),
-      append: option.text('The suffix.'),
+      prepend: option.text('Put this before each name that does not contain it.'),
+      append: option.text('Put this after each name that does not contain it.'),
     },
     codes: { ...INVALID_CONFIG, ...DUPLICATE_RESOURCE, ...WRONG_SHAPE },
     run({ items, configResource }) {

@@ -11,7 +11,7 @@ export const genPkgContext = defineReleases({
   define: () => ({
     name: 'gen-pkg-context',
     summary: "Writes each package's name to a package-context.yaml, for other functions to read.",
-    description: `Beside each Kptfile it makes the ConfigMap \`${PACKAGE_CONTEXT}\`, and removes any other of that name.`,
+    description: `Beside each Kptfile it makes the ConfigMap \`${PACKAGE_CONTEXT}\`, and removes any other ConfigMap of that name.`,
     options: {},
     codes: { generated: 'A package context was written.' },
     run({ items }) {

@@ -6,7 +6,7 @@ import { defineReleases, Unsupported, type CatalogFunction } from '../stand-in.t
 const options = {
   strict: option.flag('Fail on a field that the schema does not have.'),
   ignore_missing_schemas: option.flag('Pass a resource whose kind has no schema.'),
-  skip_kinds: option.list('Kinds that are not checked.'),
+  skip_kinds: option.list('Do not check these kinds.'),
 };
 const SCHEMA_OPTIONS = ['schema_location', 'additional_schema_locations'];
 
@@ -18,7 +18,7 @@ const named = (name: string): CatalogFunction<typeof options> => ({
   name,
   summary: 'Checks resources against their schemas.',
   description:
-    "It uses preapply's schemas, and the CRDs among the items. What the API server would refuse " +
+    "It uses preapply's schemas, and the CRDs in the input. What the API server would refuse " +
     'for another reason is a warning here, and an error for `validate`.',
   role: 'validator',
   example: { strict: 'true' },

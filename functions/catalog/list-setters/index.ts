@@ -30,7 +30,10 @@ export const listSetters = defineReleases({
       'the setter marks.',
     role: 'validator',
     options: {},
-    codes: { setter: 'One setter.', 'no-setters': 'The package has no setters.' },
+    codes: {
+      setter: "This gives one setter's name, value, type and number of fields.",
+      'no-setters': 'The package has no setters.',
+    },
     run({ items, folder }) {
       const setters = declaredSetters(items, folder);
       const concealed = new Set<string>();

@@ -12,10 +12,10 @@ export const removeLocalConfigResources = defineReleases({
     name: 'remove-local-config-resources',
     summary: 'Removes the resources that are marked as local config.',
     description:
-      `It removes each item annotated \`${LOCAL_CONFIG}: "true"\`, and that includes a Kptfile. ` +
+      `It removes each resource annotated \`${LOCAL_CONFIG}: "true"\`, and that includes a Kptfile. ` +
       'Send its output elsewhere with `-o`, unless you mean to delete those files.',
     options: {},
-    codes: { removed: 'An item was removed.', 'no-match': 'No item is marked.' },
+    codes: { removed: 'A resource was removed.', 'no-match': 'No resource is marked.' },
     run({ items }) {
       const results = items.filter(isMarked).map((item) => info('removed', 'removed', item));
       return {

@@ -23,8 +23,12 @@ const options = {
   'by-value-regex': option.text('Match the fields in whose value this expression is found.'),
   'by-path': option.text('Match the fields at this path, which may hold `*`, `**` and `[*]`.'),
   'by-file-path': option.text('Look only in the files that fit this glob.'),
-  'put-value': option.text('The new value, in which `${1}` is a group of by-value-regex.'),
-  'put-comment': option.text('The new line comment, which may hold groups too.'),
+  'put-value': option.text(
+    'Set each matching field to this value, in which `${1}` is a group of by-value-regex.',
+  ),
+  'put-comment': option.text(
+    'Give each matching field this line comment, which may name groups too.',
+  ),
 };
 type Query = ConfigOf<typeof options>;
 
@@ -41,7 +45,7 @@ export const searchReplace = defineReleases({
     summary: 'Finds fields by value or by path, and changes their values or comments.',
     description:
       'A field must meet every condition, and its whole value is replaced. A quoted field stays a ' +
-      'string. With only a plain path and put-value, the field is created in every item.',
+      'string. With only a plain path and put-value, the field is created in every resource.',
     example: { 'by-path': 'spec.replicas', 'by-value': '1', 'put-value': '3' },
     options,
     codes: {

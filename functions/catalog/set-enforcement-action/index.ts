@@ -14,10 +14,12 @@ export const setEnforcementAction = defineReleases({
     name: 'set-enforcement-action',
     summary: 'Sets what Gatekeeper does when a constraint is violated.',
     example: { enforcementAction: 'warn' },
-    options: { enforcementAction: option.text(`One of ${ACTIONS.join(', ')}.`) },
+    options: {
+      enforcementAction: option.text(`Set this action, which is one of ${ACTIONS.join(', ')}.`),
+    },
     codes: {
       'action-set': 'A constraint got the action.',
-      'no-match': 'There is no constraint among the items.',
+      'no-match': 'There is no constraint in the input.',
       ...INVALID_CONFIG,
       ...WRONG_SHAPE,
     },

@@ -40,10 +40,12 @@ export const setImage = defineReleases({
       '`additionalImageFields`. CronJobs are changed only through those.',
     example: { name: 'nginx', newTag: '1.27' },
     options: {
-      name: option.text('The image to change, without its tag. It is a regular expression.'),
-      newName: option.text('Its new name.'),
-      newTag: option.text('Its new tag.'),
-      digest: option.text('Its new digest, in place of a tag.'),
+      name: option.text(
+        'Change the images whose name, without the tag, matches this regular expression.',
+      ),
+      newName: option.text('Give them this name.'),
+      newTag: option.text('Give them this tag.'),
+      digest: option.text('Give them this digest instead of a tag.'),
     },
     codes: {
       'image-set': 'An image was changed.',

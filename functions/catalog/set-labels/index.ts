@@ -39,7 +39,7 @@ export const setLabels = defineReleases({
     example: { team: 'payments' },
     options: {},
     codes: {
-      'labels-set': 'How many labels were set.',
+      'labels-set': 'This counts the labels that were set.',
       'no-labels': 'The config has no labels, so nothing was changed.',
       ...INVALID_CONFIG,
       ...DUPLICATE_RESOURCE,

@@ -35,11 +35,11 @@ export const setNamespace = defineReleases({
       "SetNamespace. Given the ConfigMap `kptfile.kpt.dev`, it uses the package's name.",
     example: { namespace: 'staging' },
     options: {
-      namespace: option.text('The new namespace.'),
+      namespace: option.text('Move the resources to this namespace.'),
       namespaceMatcher: option.text('Replace only this namespace.'),
     },
     codes: {
-      'namespace-set': 'How many fields were changed.',
+      'namespace-set': 'This counts the fields that were changed.',
       'namespace-not-set': 'The release cannot use its config or its input, and changed nothing.',
       'matcher-ignored': 'The release has no namespaceMatcher, and replaced every namespace.',
       ...INVALID_CONFIG,
@@ -138,7 +138,7 @@ function warningsAbout(
   }
   const duplicate = firstDuplicate(moved.filter((item) => !item.isLocalConfig));
   if (duplicate !== undefined) {
-    const message = 'another item now has the same type, namespace and name';
+    const message = 'another resource now has the same type, namespace and name';
     results.push(warning('duplicate-resource', message, duplicate));
   }
   return results;

@@ -22,7 +22,7 @@ export const upsertResource = defineReleases({
   define: () => ({
     name: 'upsert-resource',
     summary: 'Adds a resource, or replaces the one of the same group, kind, namespace and name.',
-    description: `The config is the resource itself, or a List of them. The annotation \`${TARGET_PATH}\` names its file.`,
+    description: `The config is the resource itself, or a List of them. The annotation \`${TARGET_PATH}\` names the file to put it in.`,
     exampleFile: EXAMPLE,
     options: {},
     codes: INVALID_CONFIG,
