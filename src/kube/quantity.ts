@@ -70,7 +70,7 @@ export class Quantity {
   }
 
   get isInteger(): boolean {
-    return this.compare(this.roundedUp(0)) === 0;
+    return this.#exponent >= 0 || this.compare(this.roundedUp(0)) === 0;
   }
 
   /** The power of ten just above the absolute value. */
@@ -80,7 +80,9 @@ export class Quantity {
 
   /** Negative, zero or positive, as this is less than, equal to or greater than `other`. */
   compare(other: Quantity): -1 | 0 | 1 {
-    return this.sub(other).sign;
+    if (this.#exponent !== other.#exponent) return this.sub(other).sign;
+    if (this.#digits === other.#digits) return 0;
+    return this.#digits < other.#digits ? -1 : 1;
   }
 
   add(other: Quantity): Quantity {

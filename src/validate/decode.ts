@@ -111,6 +111,7 @@ export function decode(
 ): void {
   const faults: Fault[] = [];
   findFaults(value, schema, faults);
+  if (faults.length === 0) return;
   for (const { value: written, schema: expected, steps, isUnknown } of faults) {
     const field = [...at, ...steps];
     if (isUnknown === true) {
@@ -136,15 +137,14 @@ interface Fault {
 function findFaults(value: Value, schema: Schema, faults: Fault[]): void {
   const { type } = schema;
   if (value === null || type === 'any') return;
+  if (type === 'integer' && typeof value === 'number' && value === (value | 0)) return;
   if (type === 'object' && isMap(value)) {
-    const { properties } = schema;
     for (const key in value) {
       const inner = value[key] ?? null;
-      const field = properties.get(key) ?? schema.additionalProperties;
+      const field = schema.field(key);
       if (field === undefined) {
-        if (!schema.preservesUnknownFields) {
-          faults.push({ value: inner, schema, steps: [key], isUnknown: true });
-        }
+        if (schema.preservesUnknownFields) continue;
+        faults.push({ value: inner, schema, steps: [key], isUnknown: true });
       } else if (
         typeof inner !== 'string' ||
         field.type !== 'string' ||

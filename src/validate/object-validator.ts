@@ -1,19 +1,18 @@
 import type { Resource, Result } from '../krm/index.ts';
-import {
-  isCrd,
-  isShipped,
-  type KindSchema,
-  type Release,
-  type SchemaCatalog,
-} from '../kube/index.ts';
+import { isCrd, type KindSchema, type Release, type SchemaCatalog } from '../kube/index.ts';
 import type { CustomValidator } from './custom/validator.ts';
 import { decode } from './decode.ts';
 import { Findings } from './findings.ts';
 import { isShippedSchema, optInKind, skippingTheUnknown } from './releases.ts';
-import { checkRules, hasRules, holdsExpressions } from './rules/index.ts';
+import { loadRule } from './rules/index.ts';
+import { Cursor, type Rule } from './rules/vocabulary/index.ts';
 import { checkTypeMeta } from './type-meta.ts';
 import { explainUnknownKind } from './unknown-kind.ts';
 import type { Update } from './update.ts';
+
+/** The rule of each kind that has been met. The builds of a repository share their kinds. */
+const rules = new WeakMap<object, Rule>();
+const UNKNOWN_KIND = {};
 
 /** Judges one object by itself: its kind, the types of its fields, and its kind's rules. */
 export class ObjectValidator {
@@ -45,16 +44,14 @@ export class ObjectValidator {
       await (await this.#customValidator()).checkResource(findings, kind, update);
     } else {
       decode(findings, resource.value, kind.schema);
-      if (isCrd(resource.value)) {
+      if (resource.kind === 'CustomResourceDefinition' && isCrd(resource.value)) {
         const context = { release, kind, customValidator: () => this.#customValidator() };
         await (await import('./crd/index.ts')).checkCrd(findings, context);
       }
     }
-    findings.addAll(this.#ruleResults(resource, kind, update !== undefined));
-    if (kind?.isCustom === false && holdsExpressions(resource)) {
-      const { checkExpressions } = await import('./rules/expressions/index.ts');
-      findings.addAll(checkExpressions(resource, release));
-    }
+    let rule = rules.get(kind ?? UNKNOWN_KIND);
+    if (rule === undefined) rules.set(kind ?? UNKNOWN_KIND, (rule = await loadRule(kind)));
+    rule(resource.value, new Cursor(resource, release, update !== undefined, findings.results));
     const isOutdated =
       release.requestedMinor > release.minor &&
       (kind === undefined || isShippedSchema(kind.schema));
@@ -89,16 +86,5 @@ export class ObjectValidator {
     }
     const metadata = resource.value.metadata ?? null;
     decode(findings, metadata, this.catalog.objectMeta, { at: ['metadata'] });
-  }
-
-  #ruleResults(resource: Resource, kind: KindSchema | undefined, isUpdate: boolean): Result[] {
-    const builtIn =
-      kind?.isCustom === false &&
-      (isShipped(kind.apiVersion) || (isShippedSchema(kind.schema) && hasRules(kind.kind)));
-    const namespaced = kind?.namespaced ?? false;
-    const results = checkRules(resource, { release: this.release, builtIn, namespaced, isUpdate });
-    if (builtIn || kind?.isCustom === true) return results;
-    // An aggregated or opt-in API has its own rules for names.
-    return results.filter(({ field }) => field?.[1] !== 'name' && field?.[1] !== 'generateName');
   }
 }

@@ -16,7 +16,10 @@ const PATHS = new Map<string, readonly [group: string, path: Path]>([
 ]);
 
 /** Where a built-in kind has a pod's `metadata` and `spec`, if it has them. */
-export function podTemplatePath({ group, kind }: Resource): Path | undefined {
+export function podTemplatePath({
+  group,
+  kind,
+}: Pick<Resource, 'group' | 'kind'>): Path | undefined {
   const entry = PATHS.get(kind);
   return entry?.[0] === group ? entry[1] : undefined;
 }

@@ -20,3 +20,4 @@ export {
   type NameCheck,
 } from './names.ts';
 export { decodeRef, encodeRef, isComplete, refKey, type ObjectRef } from './object-ref.ts';
+export * from './well-known.ts';

@@ -1,3 +1,5 @@
+import { memoise } from '../../value/index.ts';
+
 /** Kubernetes' rules for names. A check returns undefined, or a phrase that begins "must" or "has". */
 export type NameCheck = (name: string) => string | undefined;
 
@@ -34,17 +36,22 @@ export const checkLabelValue: NameCheck = (value) =>
   value === '' ? undefined : checkLabelWord(value);
 
 /** A label's key: a name with an optional DNS prefix, as in `example.com/name`. */
-export const checkQualifiedName: NameCheck = (key) => {
+export const checkQualifiedName: NameCheck = (key) => qualifiedNameProblem(key) || undefined;
+
+/** Most resources repeat the same few keys. */
+const qualifiedNameProblem = memoise((key: string) => {
   const slash = key.indexOf('/');
   const prefixProblem = slash < 0 ? undefined : checkDnsSubdomain(key.slice(0, slash));
   if (prefixProblem !== undefined) return `has a prefix that ${prefixProblem}`;
-  return checkLabelWord(key.slice(slash + 1));
-};
+  return checkLabelWord(key.slice(slash + 1)) ?? '';
+});
 
 /** A check that text has a form. `expectation` follows the word "must". */
 export function must(expectation: string, form: RegExp | ((text: string) => boolean)): NameCheck {
-  const holds = form instanceof RegExp ? (written: string) => form.test(written) : form;
-  return (written) => (holds(written) ? undefined : `must ${expectation}`);
+  return (written) =>
+    (typeof form === 'function' ? form(written) : form.test(written))
+      ? undefined
+      : `must ${expectation}`;
 }
 
 /** A check for the start of a name, which may therefore end in "-". */

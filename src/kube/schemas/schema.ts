@@ -1,6 +1,7 @@
 import {
   child,
   isMap,
+  mapOf,
   textsOf,
   toJson,
   withSortedKeys,
@@ -32,6 +33,7 @@ export class Schema {
   /** For a built-in type, the name of its OpenAPI definition. */
   readonly definition: string | undefined;
   readonly #read: SchemaReader;
+  #fields: Map<string, Schema> | undefined;
   #properties: ReadonlyMap<string, Schema> | undefined;
   #items: Schema | undefined;
   #additionalProperties: Schema | undefined;
@@ -51,9 +53,24 @@ export class Schema {
   /** The named fields of an object. Empty for a map or any other type. */
   get properties(): ReadonlyMap<string, Schema> {
     if (this.#properties !== undefined) return this.#properties;
+    const properties = new Map<string, Schema>();
+    for (const name in mapOf(this.keywords.properties)) {
+      const schema = this.field(name);
+      if (schema !== undefined) properties.set(name, schema);
+    }
+    return (this.#properties = properties);
+  }
+
+  /** The schema of a named field, or else of a map's values. It reads no other field's. */
+  field(name: string): Schema | undefined {
+    const known = this.#fields?.get(name);
+    if (known !== undefined) return known;
     const { properties } = this.keywords;
-    const entries = Object.entries(isMap(properties) ? properties : {});
-    return (this.#properties = new Map(entries.map(([name, node]) => [name, this.#inner(node)])));
+    const node = properties === undefined ? undefined : child(properties, name);
+    if (node === undefined) return this.additionalProperties;
+    const schema = this.#inner(node);
+    (this.#fields ??= new Map()).set(name, schema);
+    return schema;
   }
 
   /** The schema of a map's values. */
@@ -131,8 +148,7 @@ export class Schema {
 
   /** One step down: a field, a map's value or a list's item. Undefined if nothing is declared. */
   child(step: string | number): Schema | undefined {
-    if (typeof step === 'number') return this.items;
-    return this.properties.get(step) ?? this.additionalProperties;
+    return typeof step === 'number' ? this.items : this.field(step);
   }
 
   at(path: Path): Schema | undefined {
@@ -147,5 +163,5 @@ export class Schema {
 function typeOf(keywords: ValueMap): SchemaType {
   if (keywords['x-kubernetes-int-or-string'] === true) return 'int-or-string';
   if (keywords.type === 'quantity') return 'quantity';
-  return JSON_TYPES.find((type) => type === keywords.type) ?? 'any';
+  return JSON_TYPES[(JSON_TYPES as readonly unknown[]).indexOf(keywords.type)] ?? 'any';
 }

@@ -2,7 +2,7 @@
 import { parseRequestUri } from '../../go/index.ts';
 import { checkServiceName, must } from '../../kube/index.ts';
 import { mapOf, mapsOf, textOf, type ValueMap } from '../../value/index.ts';
-import { clientConfig, reviewVersions } from '../rules/kinds/webhooks.ts';
+import { clientConfig, reviewVersions } from '../rules/kinds/api-server/webhooks.ts';
 import {
   anyCase,
   domainOf,

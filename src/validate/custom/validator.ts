@@ -21,7 +21,7 @@ import {
 } from '../../value/index.ts';
 import { fitsInBits, hasType, isInteger, reportWrongType } from '../decode.ts';
 import { Findings } from '../findings.ts';
-import { hasDomain } from '../rules/metadata.ts';
+import { generatedName, hasDomain } from '../rules/metadata.ts';
 import { show } from '../rules/vocabulary/index.ts';
 import { withoutStatus, type Update } from '../update.ts';
 import { repeatedItems } from '../repeated-items.ts';
@@ -64,7 +64,7 @@ export class CustomValidator {
     // A CRD may constrain only these two fields of the metadata, and sees the generated name.
     const generateName = textOf(mapOf(written.metadata).generateName);
     const metadata = {
-      name: name || `${generateName.slice(0, 58)}xxxxx`,
+      name: name || generatedName(generateName),
       ...(generateName !== '' && { generateName }),
     };
     const created = (): ValueMap => {

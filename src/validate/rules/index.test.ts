@@ -2,12 +2,22 @@ import { describe, expect, test } from '@jest/globals';
 import { fieldsOf, mutantsOf, originals } from '../../../test/support/mutants.ts';
 import { ruleCases } from '../../../test/support/rule-cases.ts';
 import { hasErrors, Resource } from '../../krm/index.ts';
-import { MINORS, Release } from '../../kube/index.ts';
+import { MINORS, Release, shippedKinds } from '../../kube/index.ts';
 import { formatPath, setIn } from '../../value/index.ts';
-import { checkExpressions } from './expressions/index.ts';
-import { checkRules, RULE_CODES } from './index.ts';
+import { loadRule, RULE_CODES } from './index.ts';
+import { Cursor } from './vocabulary/index.ts';
 
-const NEWEST = { release: new Release(), builtIn: true };
+const NEWEST = { release: new Release() };
+const rules = new Map();
+for (const { apiVersion, kind, namespaced } of shippedKinds()) {
+  rules.set(kind, await loadRule({ apiVersion, kind, namespaced, isCustom: false }));
+}
+
+function checkRules(resource, { release, rule = rules.get(resource.kind) }) {
+  const at = new Cursor(resource, release);
+  rule(resource.value, at);
+  return at.results;
+}
 
 const check = (value, context = NEWEST) => checkRules(new Resource(value), context);
 const summary = (results) => results.map(({ code, field }) => `${code} ${formatPath(field)}`);
@@ -30,12 +40,7 @@ describe.each(MINORS)('on Kubernetes 1.%i', (minor) => {
   const release = new Release({ kubernetesVersion: `1.${minor}` });
   test.each([...new Set(cases.map(({ area }) => area))])('%s', (area) => {
     for (const { title, resource, at, fault } of cases.filter((one) => one.area === area)) {
-      const faults = checkRules(resource, {
-        release,
-        builtIn: true,
-        namespaced: resource.kind !== 'Namespace',
-      })
-        .concat(checkExpressions(resource, release))
+      const faults = checkRules(resource, { release })
         .filter(({ severity }) => severity === 'error')
         .map(({ code, field }) => `${code} ${formatPath(field.slice(at.length))}`);
       expect({ title, faults }).toEqual({ title, faults: fault === undefined ? [] : [fault] });
@@ -76,15 +81,14 @@ describe('checkRules', () => {
     ).toEqual([]);
   });
 
-  test('checks only the metadata of a custom resource', () => {
+  test('checks only the metadata of a custom resource', async () => {
     const service = {
       apiVersion: 'serving.example.com/v1',
       kind: 'Service',
       metadata: { name: '1.a', labels: { a: '-' }, finalizers: ['cleanup'] },
     };
-    expect(summary(check(service, { ...NEWEST, builtIn: false }))).toEqual([
-      'invalid metadata.labels.a',
-    ]);
+    const rule = await loadRule({ ...service, isCustom: true, namespaced: true });
+    expect(summary(check(service, { ...NEWEST, rule }))).toEqual(['invalid metadata.labels.a']);
   });
 
   test("bounds the size of annotations, but not counting the host's", () => {

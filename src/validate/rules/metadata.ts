@@ -5,15 +5,18 @@ import {
   checkQualifiedName,
   MAX_ANNOTATION_BYTES,
   must,
+  NAME_LABEL,
   type NameCheck,
 } from '../../kube/index.ts';
 import { equal, isMap, listOf, mapOf, mapsOf, textOf } from '../../value/index.ts';
 import {
   alike,
+  all,
   anyCase,
   checkPathSegment,
   dnsLabel,
   fields,
+  gated,
   isFilled,
   labels,
   list,
@@ -24,7 +27,6 @@ import {
   required,
   show,
   text,
-  type Cursor,
   type Fields,
   type Relation,
   type Rule,
@@ -32,7 +34,7 @@ import {
 
 const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 /** The server cuts `generateName` to 58 characters and adds five. */
-const generated = (prefix: string): string => `${prefix.slice(0, 58)}xxxxx`;
+export const generatedName = (prefix: string): string => `${prefix.slice(0, 58)}xxxxx`;
 
 /** The kinds whose `generation` is validated. For the others, the server overwrites it first. */
 const KEEPS_GENERATION =
@@ -105,8 +107,8 @@ const oneController: Rule = (owners, at) => {
 };
 
 const repeatedOwners: Rule = (owners, at) => {
-  const all = mapsOf(owners);
-  if (all.some((owner, index) => all.slice(0, index).some((other) => equal(owner, other)))) {
+  const listed = mapsOf(owners);
+  if (listed.some((owner, index) => listed.slice(0, index).some((other) => equal(owner, other)))) {
     at.warn('doubtful', 'an owner is listed twice, and the server drops the repeat');
   }
 };
@@ -130,55 +132,46 @@ export const finalizerWithDomain = text(
 );
 
 /** The server overwrites the label that holds a Namespace's name. */
-const ownLabels: Rule = (given, at) =>
-  labels(
-    at.resource.is('', 'Namespace')
-      ? { ...mapOf(given), 'kubernetes.io/metadata.name': '' }
-      : given,
-    at,
-  );
+const namespaceLabels: Rule = (given, at) => labels({ ...mapOf(given), [NAME_LABEL]: '' }, at);
 
-const commonFields = fields({
-  labels: ownLabels,
-  annotations,
-  ownerReferences: list(ownerReference, oneController, repeatedOwners),
-  finalizers: list(qualifiedName, onePropagationPolicy),
-});
-const namespaceField = fields({ namespace: optional(dnsLabel) });
-const generationField = fields({ generation: onCreation(nonNegative) });
-const finalizersField = fields({ finalizers: list(finalizerWithDomain) });
+const isNamed: Relation = ({ name, generateName }, at) => {
+  if (isFilled(name) || isFilled(generateName)) return;
+  at.fail('required', 'name or generateName is required', 'name');
+};
 
-export interface MetadataRules {
-  readonly kind?: Kind;
+/** `generateName` must be a valid start of a name, and give a valid name if there is no other. */
+function prefixRule(check: NameCheck, checkPrefix = asPrefix(check)): Rule {
+  const [unused, used] = [text(checkPrefix), text(checkPrefix, (one) => check(generatedName(one)))];
+  return (prefix, at) => (at.resource.name === '' ? used : unused)(prefix, at);
+}
+
+export interface MetadataTraits {
+  /** The name of a built-in kind. */
+  readonly builtInKind?: string;
   readonly isNamespaced: boolean;
   readonly finalizersNeedDomain: boolean;
 }
 
-export function checkMetadata(
-  at: Cursor,
-  { kind: own, isNamespaced, finalizersNeedDomain }: MetadataRules,
-): void {
-  const [gate, gatedCheck] = own?.gatedName ?? [];
-  const check = (gate && at.release.has(gate) && gatedCheck) || (own?.name ?? checkDnsSubdomain);
-  at.visit('metadata', at.resource.value.metadata ?? null, (metadata) => {
-    if (metadata !== null && !isMap(metadata)) return;
-    const { name, generateName } = mapOf(metadata);
-    if (isFilled(name)) at.visit('name', name ?? '', text(check));
-    else if (!isFilled(generateName) && own?.namesItself !== true) {
-      at.fail('required', 'name or generateName is required', 'name');
-    }
-    if (isFilled(generateName)) {
-      const checkGenerated: NameCheck = (prefix) =>
-        isFilled(name) ? undefined : check(generated(prefix));
-      at.visit(
-        'generateName',
-        generateName ?? '',
-        text(own?.prefix ?? asPrefix(check), checkGenerated),
-      );
-    }
-    commonFields(metadata, at);
-    if (isNamespaced) namespaceField(metadata, at);
-    if (own !== undefined && KEEPS_GENERATION.test(at.resource.kind)) generationField(metadata, at);
-    if (finalizersNeedDomain) finalizersField(metadata, at);
-  });
+/** The rule for the `metadata` of one kind, to be applied to the whole object. */
+export function metadataRule(
+  { name = checkDnsSubdomain, gatedName, prefix, namesItself }: Kind,
+  { builtInKind = '', isNamespaced, finalizersNeedDomain }: MetadataTraits,
+): Rule {
+  const byGate = (ruleOf: (check: NameCheck) => Rule): Rule =>
+    optional(gatedName ? gated(gatedName[0], ruleOf(gatedName[1]), ruleOf(name)) : ruleOf(name));
+  const finalizer = finalizersNeedDomain ? all(qualifiedName, finalizerWithDomain) : qualifiedName;
+  const rule = fields(
+    {
+      name: byGate(text),
+      generateName: byGate((check) => prefixRule(check, prefix)),
+      ...(isNamespaced && { namespace: optional(dnsLabel) }),
+      labels: builtInKind === 'Namespace' ? namespaceLabels : labels,
+      annotations,
+      ownerReferences: list(ownerReference, oneController, repeatedOwners),
+      finalizers: list(finalizer, onePropagationPolicy),
+      ...(KEEPS_GENERATION.test(builtInKind) && { generation: onCreation(nonNegative) }),
+    },
+    ...(namesItself ? [] : [isNamed]),
+  );
+  return (object, at) => at.visit('metadata', mapOf(object).metadata ?? null, rule);
 }

@@ -9,15 +9,13 @@ import {
   type CelType,
   type Field,
 } from '../../../cel/index.ts';
-import type { Resource, Result } from '../../../krm/index.ts';
-import type { Release } from '../../../kube/index.ts';
 import { textOf, type Value } from '../../../value/index.ts';
 import {
-  Cursor,
   fields,
   isFilled,
   isSet,
   list,
+  type Cursor,
   type Relation,
   type Rule,
 } from '../vocabulary/index.ts';
@@ -122,7 +120,7 @@ const claim = fields({
   }),
 });
 
-const KINDS = new Map([
+export const EXPRESSIONS: ReadonlyMap<string, Rule> = new Map([
   ['MutatingWebhookConfiguration', webhooks],
   ['ValidatingWebhookConfiguration', webhooks],
   ['ValidatingAdmissionPolicy', fields({ spec: fields({}, policy) })],
@@ -131,9 +129,3 @@ const KINDS = new Map([
   ['ResourceClaim', claim],
   ['ResourceClaimTemplate', fields({ spec: claim })],
 ]);
-
-export function checkExpressions(resource: Resource, release: Release): Result[] {
-  const at = new Cursor(resource, release);
-  KINDS.get(resource.kind)?.(resource.value, at);
-  return at.results;
-}

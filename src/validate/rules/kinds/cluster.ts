@@ -28,7 +28,7 @@ import {
   unique,
   type Relation,
 } from '../vocabulary/index.ts';
-import { onePerFamily } from './networking.ts';
+import { onePerFamily } from './network/networking.ts';
 
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
 const SYSTEM_PRIORITIES = new Map([

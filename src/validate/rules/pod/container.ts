@@ -166,6 +166,7 @@ export const initContainer = fields(
 type Volumes = ReadonlyMap<Value | undefined, ValueMap>;
 
 function checkVolumeUse(owner: ValueMap, volumes: Volumes, at: Cursor): void {
+  if (owner.volumeMounts === undefined && owner.volumeDevices === undefined) return;
   const find = (name: Value | undefined): ValueMap | undefined => {
     const volume = volumes.get(name);
     if (volume === undefined && textOf(name) !== '') {
@@ -228,8 +229,8 @@ const withoutRestart = fields({ resizePolicy: resizesWithoutRestart });
 
 /** What each container must have in common with its pod and with the other containers. */
 export const containersFitPod: Relation = (pod, at) => {
-  const volumes: Volumes = new Map(mapsOf(pod.volumes).map((volume) => [volume.name, volume]));
-  const claims = new Set(mapsOf(pod.resourceClaims).map(({ name }) => name));
+  const volumes = new Map<Value | undefined, ValueMap>();
+  at.each(pod, 'volumes', (volume) => volumes.set(volume.name, volume));
   const names = new Set<string>();
   const check = (member: ValueMap, hostPorts: Set<string>): void => {
     const name = textOf(member.name);
@@ -241,7 +242,7 @@ export const containersFitPod: Relation = (pod, at) => {
     checkHostPorts(member, pod, hostPorts, at);
     checkLifecycleFitsPod(member, pod, at);
     checkEnvFiles(member, volumes, at);
-    if (at.release.has('DynamicResourceAllocation')) checkClaimsAreDeclared(member, claims, at);
+    checkClaimsAreDeclared(member, pod, at);
     if (pod.restartPolicy === 'Never' && at.release.has('InPlacePodVerticalScaling')) {
       at.given("because the pod's restartPolicy is Never", member, withoutRestart);
     }

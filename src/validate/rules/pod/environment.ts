@@ -1,5 +1,5 @@
 import { asPrefix, checkDnsSubdomain, must } from '../../../kube/index.ts';
-import { child, listOf, textOf, type Value, type ValueMap } from '../../../value/index.ts';
+import { child, textOf, type Value, type ValueMap } from '../../../value/index.ts';
 import {
   atMostOne,
   checkNoBackstep,
@@ -58,11 +58,12 @@ export function checkEnvFiles(
   volumes: ReadonlyMap<Value | undefined, ValueMap>,
   at: Cursor,
 ): void {
-  listOf(container.env).forEach((variable, index) => {
-    const name = textOf(child(child(child(variable, 'valueFrom'), 'fileKeyRef'), 'volumeName'));
+  at.each(container, 'env', ({ valueFrom: source }) => {
+    if (source === undefined) return;
+    const name = textOf(child(child(source, 'fileKeyRef'), 'volumeName'));
     if (name === '' || !at.release.has('EnvFiles')) return;
     const volume = volumes.get(name);
-    const path = ['env', index, 'valueFrom', 'fileKeyRef', 'volumeName'];
+    const path = ['valueFrom', 'fileKeyRef', 'volumeName'];
     if (volume === undefined) {
       at.fail('not-found', `the pod has no volume named ${show(name)}`, ...path);
     } else if (volumeSourceOf(volume) !== 'emptyDir') {

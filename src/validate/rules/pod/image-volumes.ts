@@ -27,7 +27,7 @@ function without(items: Value | undefined, isDropped: (item: Value) => boolean):
 
 /** While their feature gate is off, the server drops image volumes and their mounts unchecked. */
 export function dropImageVolumes(pod: ValueMap, release: Release): ValueMap {
-  if (!listOf(pod.volumes).some(isImage) || release.has('ImageVolume')) return pod;
+  if (release.has('ImageVolume') || !listOf(pod.volumes).some(isImage)) return pod;
   const images = new Set(listOf(pod.volumes).filter(isImage).map(nameOf));
   const isOfImage = (mount: Value): boolean => images.has(nameOf(mount));
   const unmounted = (containers: Value = null): Value =>

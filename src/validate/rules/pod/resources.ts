@@ -3,6 +3,7 @@ import { must, Quantity } from '../../../kube/index.ts';
 import {
   child,
   getIn,
+  isMap,
   mapOf,
   mapsOf,
   textOf,
@@ -17,7 +18,6 @@ import {
   containerResourceName,
   dnsLabel,
   dnsSubdomain,
-  entries,
   exactlyOne,
   exceeds,
   fields,
@@ -49,20 +49,24 @@ function wholePages(name: string): Rule {
 }
 
 function amounts(name: Rule): Rule {
-  return all(entries(name, nonNegativeAmount), (value, at) => {
-    const given = mapOf(value);
-    for (const key in given) {
-      if (!canOvercommit(key)) {
-        at.visit(key, given[key] ?? 0, isExtended(key) ? wholeAmount : wholePages(key));
-      }
+  return (value, at) => {
+    if (!isMap(value)) return;
+    for (const key in value) {
+      const given = value[key] ?? 0;
+      at.visit(key, given, nonNegativeAmount);
+      if (key === 'cpu' || key === 'memory') continue;
+      at.visit(key, key, name);
+      if (canOvercommit(key)) continue;
+      at.visit(key, given, isExtended(key) ? wholeAmount : wholePages(key));
     }
-  });
+  };
 }
 
 const requestsWithinLimits: Relation = (resources, at) => {
-  const [requests, limits] = [mapOf(resources.requests), mapOf(resources.limits)];
+  const requests = mapOf(resources.requests);
   for (const name in requests) {
-    const [request, limit] = [requests[name], child(limits, name)];
+    const request = requests[name];
+    const limit = child(resources.limits, name);
     if (exceeds(request, limit)) {
       at.fail(
         'invalid',
@@ -93,8 +97,10 @@ export const overhead = all(containerAmounts, (value, at) =>
 export const containerResources = fields(
   { limits: containerAmounts, requests: containerAmounts },
   requestsWithinLimits,
-  ({ limits, requests }, at) =>
-    checkHugePagesAreNotAlone(Object.keys(mapOf(limits)).concat(Object.keys(mapOf(requests))), at),
+  ({ limits, requests }, at) => {
+    if (child(requests, 'memory') !== undefined) return;
+    checkHugePagesAreNotAlone(Object.keys({ ...mapOf(limits), ...mapOf(requests) }), at);
+  },
 );
 
 const podAmounts = amounts(
@@ -181,13 +187,10 @@ export const resourceClaims = list(
 );
 
 /** A container may name each of the pod's claims once, or once for each of the claim's requests. */
-export function checkClaimsAreDeclared(
-  container: ValueMap,
-  declared: ReadonlySet<Value | undefined>,
-  at: Cursor,
-): void {
+export function checkClaimsAreDeclared(container: ValueMap, pod: ValueMap, at: Cursor): void {
   const resources = mapOf(container.resources);
-  if (!isFilled(resources.claims)) return;
+  if (!isFilled(resources.claims) || !at.release.has('DynamicResourceAllocation')) return;
+  const declared = new Set(mapsOf(pod.resourceClaims).map(({ name }) => name));
   const used = new Map<Value | undefined, Set<string>>();
   const checkClaim: Relation = ({ name, request }) => {
     if (!declared.has(name)) {

@@ -1,6 +1,6 @@
 // Security contexts, of a pod and of its containers.
 import { checkDnsLabel, must } from '../../../kube/index.ts';
-import { child, mapOf, mapsOf, type ValueMap } from '../../../value/index.ts';
+import { child, mapsOf, type Value, type ValueMap } from '../../../value/index.ts';
 import {
   alike,
   all,
@@ -130,13 +130,15 @@ const LINUX_ONLY = unset(
 );
 const notForLinux = { securityContext: fields(unset('windowsOptions')) };
 
+const hostProcessOf = ({ securityContext }: ValueMap): Value | undefined =>
+  securityContext && child(child(securityContext, 'windowsOptions'), 'hostProcess');
+
 /** A Windows pod runs all of its containers as host processes, or none. */
 const hostProcesses: Relation = (pod, at) => {
-  const settingOf = ({ securityContext }: ValueMap) =>
-    mapOf(mapOf(securityContext).windowsOptions).hostProcess;
-  const inherited = settingOf(pod);
-  const settings = containersOf(pod).map((container) => settingOf(container) ?? inherited);
-  if (inherited !== true && !settings.includes(true)) return;
+  const inherited = hostProcessOf(pod);
+  const containers = containersOf(pod);
+  if (inherited !== true && !containers.some((one) => hostProcessOf(one) === true)) return;
+  const settings = containers.map((container) => hostProcessOf(container) ?? inherited);
   if (inherited === false || settings.some((setting) => setting !== true)) {
     at.fail(
       'invalid',
@@ -150,7 +152,8 @@ const hostProcesses: Relation = (pod, at) => {
 };
 
 export function containersOf(pod: ValueMap): ValueMap[] {
-  return mapsOf(pod.containers).concat(mapsOf(pod.initContainers));
+  const containers = mapsOf(pod.containers);
+  return pod.initContainers ? containers.concat(mapsOf(pod.initContainers)) : containers;
 }
 
 const hostNamespaces: Fields = {

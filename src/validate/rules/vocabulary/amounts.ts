@@ -15,7 +15,8 @@ export function amountOf(value: Value | undefined): Quantity | undefined {
 
 /** Whether both are amounts, and the first is the greater. */
 export function exceeds(value: Value | undefined, limit: Value | undefined): boolean {
-  const [amount, bound] = [amountOf(value), amountOf(limit)];
+  const bound = amountOf(limit);
+  const amount = bound && amountOf(value);
   return amount !== undefined && bound !== undefined && amount.compare(bound) > 0;
 }
 

@@ -1,6 +1,6 @@
 import { error, info, warning, type Resource, type Result } from '../../../krm/index.ts';
 import type { Release } from '../../../kube/index.ts';
-import { formatPath, isMap, listOf, type Value, type ValueMap } from '../../../value/index.ts';
+import { formatPath, isList, isMap, type Value, type ValueMap } from '../../../value/index.ts';
 
 export const RULE_CODES = {
   required: 'A field that the API server needs is missing or empty.',
@@ -28,17 +28,19 @@ export type Relation = Rule<ValueMap>;
 
 /** The position in one resource that the rules have reached, and the results so far. */
 export class Cursor {
-  readonly results: Result[] = [];
+  readonly results: Result[];
   readonly resource: Resource;
   readonly release: Release;
   /** The minor version of Kubernetes: 34 for 1.34. */
   readonly minor: number;
   /** Whether the resource is a stored object that an update has changed, and no new one. */
   readonly isUpdate: boolean;
-  readonly #path: PathStep[] = [];
+  /** The steps from the resource to here. Whoever pushes one pops it again. */
+  readonly path: PathStep[] = [];
   #condition: string | undefined;
 
-  constructor(resource: Resource, release: Release, isUpdate = false) {
+  constructor(resource: Resource, release: Release, isUpdate = false, results: Result[] = []) {
+    this.results = results;
     this.isUpdate = isUpdate;
     this.resource = resource;
     this.release = release;
@@ -47,27 +49,29 @@ export class Cursor {
 
   /** Applies a rule to the value one step down. */
   visit<T extends Value>(step: PathStep, value: T, rule: Rule<T>): void {
-    this.#path.push(step);
+    this.path.push(step);
     rule(value, this);
-    this.#path.pop();
+    this.path.pop();
   }
 
   /** Applies a rule to a value several steps down. */
   below(steps: readonly PathStep[], value: Value, rule: Rule): void {
-    this.#path.push(...steps);
+    const { path } = this;
+    for (let index = 0; index < steps.length; index++) path.push(steps[index] ?? '');
     rule(value, this);
-    for (let count = steps.length; count > 0; count--) this.#path.pop();
+    for (let count = steps.length; count > 0; count--) path.pop();
   }
 
   /** Applies a relation to each map in the list under `key`. */
   each(parent: ValueMap, key: string, relation: Relation): void {
-    const items = listOf(parent[key]);
-    if (items.length === 0) return;
-    this.#path.push(key);
-    items.forEach((item, index) => {
+    const items = parent[key];
+    if (items === undefined || !isList(items)) return;
+    this.path.push(key);
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
       if (isMap(item)) this.visit(index, item, relation);
-    });
-    this.#path.pop();
+    }
+    this.path.pop();
   }
 
   /** Applies a relation, and appends the condition under which it holds to each of its errors. */
@@ -81,25 +85,23 @@ export class Cursor {
   /** Reports a fault here, or at `steps` below. */
   fail(code: keyof typeof RULE_CODES, message: string, ...steps: PathStep[]): void {
     const full = this.#condition === undefined ? message : `${message} (${this.#condition})`;
-    this.results.push(error(code, full, this.resource, [...this.#path, ...steps]));
+    this.results.push(error(code, full, this.resource, [...this.path, ...steps]));
   }
 
   /** Reports something that the server accepts, here or at `steps` below. */
   warn(code: keyof typeof RULE_CODES, message: string, ...steps: PathStep[]): void {
-    this.results.push(warning(code, message, this.resource, [...this.#path, ...steps]));
+    this.results.push(warning(code, message, this.resource, [...this.path, ...steps]));
   }
 
   /** Reports that what is here could not be checked. */
   skip(reason: string): void {
     this.results.push(
-      info('skipped-rule', `not checked: ${reason}`, this.resource, [...this.#path]),
+      info('skipped-rule', `not checked: ${reason}`, this.resource, [...this.path]),
     );
   }
 
   /** The name of the current field, for messages: `ports`, or `ports[0]`. */
   get field(): string {
-    return formatPath(
-      this.#path.slice(this.#path.findLastIndex((step) => typeof step === 'string')),
-    );
+    return formatPath(this.path.slice(this.path.findLastIndex((step) => typeof step === 'string')));
   }
 }

@@ -13,7 +13,7 @@ export function isSet(value?: Value): value is NonNullable<Value> {
  * unset.
  */
 export function isFilled(value?: Value): boolean {
-  return isList(value) ? value.length > 0 : Boolean(value);
+  return Array.isArray(value) ? value.length > 0 : Boolean(value);
 }
 
 /** A value for a message: a scalar as in JSON, cut short if it is long. */

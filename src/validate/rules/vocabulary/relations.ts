@@ -1,5 +1,5 @@
 // Rules that tie the fields of one map together.
-import { numberOf, textOf, type Value, type ValueMap } from '../../../value/index.ts';
+import { numberOf, type Value, type ValueMap } from '../../../value/index.ts';
 import type { Cursor, Relation } from './cursor.ts';
 import { isSet } from './read.ts';
 import { oneOf } from './scalars.ts';
@@ -53,13 +53,13 @@ export function variants(
 ): Relation {
   const names = Object.keys(cases);
   const choice = fields({ [key]: (fallback === undefined ? required : optional)(oneOf(...names)) });
-  const branches = new Map(Object.entries(cases).map(([name, rules]) => [name, fields(rules)]));
-  return (map, at) => {
-    const name = map[key] || fallback;
-    const branch = branches.get(textOf(name));
-    if (branch === undefined) choice(map, at);
-    else at.given(`because ${key} is ${textOf(name)}`, map, branch);
-  };
+  const branches = new Map<Value | undefined, Relation>();
+  for (const name of names) {
+    const rule = fields(cases[name] ?? {});
+    const reason = `because ${key} is ${name}`;
+    branches.set(name, (map, at) => at.given(reason, map, rule));
+  }
+  return (map, at) => (branches.get(map[key] || fallback) ?? choice)(map, at);
 }
 
 export function atMostOne(keys: readonly string[], isGiven: Presence = isSet): Relation {
@@ -81,7 +81,8 @@ export function atLeastOne(keys: readonly string[], isGiven: Presence = isSet): 
 }
 
 export function exactlyOne(keys: readonly string[], isGiven: Presence = isSet): Relation {
-  const [most, least] = [atMostOne(keys, isGiven), atLeastOne(keys, isGiven)];
+  const most = atMostOne(keys, isGiven);
+  const least = atLeastOne(keys, isGiven);
   return (map, at) => {
     most(map, at);
     least(map, at);

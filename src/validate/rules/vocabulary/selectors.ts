@@ -65,18 +65,24 @@ export function requirementsOf(selector: ValueMap): Requirement[] {
   const equalities = Object.entries(mapOf(selector.matchLabels)).map(
     ([key, value]): Requirement => ({ key, operator: 'In', values: [textOf(value)] }),
   );
-  const expressions = mapsOf(selector.matchExpressions).flatMap((written) =>
+  return [...equalities, ...expressionsOf(selector)];
+}
+
+function expressionsOf(selector: ValueMap): Requirement[] {
+  return mapsOf(selector.matchExpressions).flatMap((written) =>
     OPERATORS.filter((operator) => operator === written.operator).map((operator) => ({
       key: textOf(written.key),
       operator,
       values: listOf(written.values).map(textOf),
     })),
   );
-  return [...equalities, ...expressions];
 }
 
 /** The key of the first requirement of a label selector that the labels do not meet. */
 export function unmetKey(selector: ValueMap, given: ValueMap): string | undefined {
   const valueOf = (key: string) => (Object.hasOwn(given, key) ? textOf(given[key]) : undefined);
-  return requirementsOf(selector).find((wanted) => !holds(wanted, valueOf(wanted.key)))?.key;
+  const wantedLabels = mapOf(selector.matchLabels);
+  for (const key in wantedLabels) if (valueOf(key) !== textOf(wantedLabels[key])) return key;
+  if (selector.matchExpressions === undefined) return undefined;
+  return expressionsOf(selector).find((wanted) => !holds(wanted, valueOf(wanted.key)))?.key;
 }

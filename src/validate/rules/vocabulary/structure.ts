@@ -1,8 +1,9 @@
-// Rules for maps and lists, and the ways to combine rules.
+// Rules for maps and lists, and the ways to combine rules. Most of a run is spent here, and mostly
+// before V8 optimises it, so the loops use no iterators and call few helpers.
 import type { Release } from '../../../kube/index.ts';
 import { isList, isMap, mapOf, type Value, type ValueMap } from '../../../value/index.ts';
 import type { Relation, Rule } from './cursor.ts';
-import { isFilled, isSet, show } from './read.ts';
+import { isFilled, show } from './read.ts';
 
 /** The rule for each field of a map. It runs only if the field is there and not null. */
 export type Fields = Readonly<Record<string, Rule & { readonly isRequired?: true }>>;
@@ -18,13 +19,12 @@ export function all(...rules: Rule[]): Rule {
 const NO_FIELDS: ValueMap = {};
 const IS_REQUIRED = { isRequired: true } as const;
 
-const isEmpty = (value: Value): boolean => value === '' || (isList(value) && value.length === 0);
-
 /** A value that is neither "" nor []. */
 export function nonEmpty(...rules: Rule[]): Rule {
   const rule = all(...rules);
   return (value, at) => {
-    if (isEmpty(value ?? '')) at.fail('required', `${at.field} must not be empty`);
+    const isEmpty = value === '' || value === null || (Array.isArray(value) && value.length === 0);
+    if (isEmpty) at.fail('required', `${at.field} must not be empty`);
     else rule(value, at);
   };
 }
@@ -72,7 +72,15 @@ export const keepsField = (release: Release, gate: string): boolean =>
  * field.
  */
 export function gated<T extends Value>(gate: string, rule: Rule<T>, otherwise?: Rule<T>): Rule<T> {
-  return (value, at) => (keepsField(at.release, gate) ? rule : otherwise)?.(value, at);
+  let release: Release | undefined;
+  let chosen: Rule<T> | undefined;
+  return (value, at) => {
+    if (at.release !== release) {
+      release = at.release;
+      chosen = keepsField(release, gate) ? rule : otherwise;
+    }
+    chosen?.(value, at);
+  };
 }
 
 /** A rule that the server does not apply to updates. */
@@ -82,30 +90,32 @@ export function onCreation<T extends Value>(rule: Rule<T>): Rule<T> {
   };
 }
 
-/**
- * The rules for a map with named fields. A null list item counts as an empty map, as it does in Go.
- * Most of a run is spent here, and mostly before V8 optimises it, so the loops use no iterators.
- */
+/** The rules for a map with named fields. A null list item counts as an empty map, as in Go. */
 export function fields(rules: Fields, ...relations: Relation[]): Rule {
   let byKey: ReadonlyMap<string, Rule> | undefined;
   let needed: readonly string[] = [];
   return (value, at) => {
-    if (value !== null && !isMap(value)) return;
-    const map = value ?? NO_FIELDS;
+    if (typeof value !== 'object' || Array.isArray(value)) return;
+    const map = (value ?? NO_FIELDS) as ValueMap;
     if (byKey === undefined) {
       byKey = new Map(Object.entries(rules));
       needed = Object.keys(rules).filter((key) => rules[key]?.isRequired);
     }
-    if (byKey.size > 0) {
-      for (const key in map) {
-        const rule = byKey.get(key);
-        const field = rule && map[key];
-        if (rule !== undefined && isSet(field)) at.visit(key, field, rule);
-      }
+    let unseen = byKey.size;
+    for (const key in map) {
+      if (unseen === 0) break;
+      const rule = byKey.get(key);
+      if (rule === undefined) continue;
+      unseen--;
+      const field = map[key] ?? null;
+      if (field === null) continue;
+      at.path.push(key);
+      rule(field, at);
+      at.path.pop();
     }
     for (let index = 0; index < needed.length; index++) {
       const key = needed[index] ?? '';
-      if (!isSet(map[key])) at.fail('required', `${key} is required`, key);
+      if ((map[key] ?? null) === null) at.fail('required', `${key} is required`, key);
     }
     for (let index = 0; index < relations.length; index++) relations[index]?.(map, at);
   };
@@ -126,8 +136,10 @@ export function entries(keyRule: Rule, valueRule?: Rule): Rule {
   return (value, at) => {
     if (!isMap(value)) return;
     for (const key in value) {
-      at.visit(key, key, keyRule);
-      if (valueRule !== undefined) at.visit(key, value[key] ?? null, valueRule);
+      at.path.push(key);
+      keyRule(key, at);
+      valueRule?.(value[key] ?? null, at);
+      at.path.pop();
     }
   };
 }
@@ -136,7 +148,14 @@ export function entries(keyRule: Rule, valueRule?: Rule): Rule {
 export function list(item: Rule, ...rules: Rule[]): Rule {
   return (value, at) => {
     if (!isList(value)) return;
-    value.forEach((entry, index) => at.visit(index, entry, item));
+    for (let index = 0; index < value.length; index++) {
+      const entry = value[index];
+      // A gap stands for an item that the server drops unchecked.
+      if (entry === undefined) continue;
+      at.path.push(index);
+      item(entry, at);
+      at.path.pop();
+    }
     for (let index = 0; index < rules.length; index++) rules[index]?.(value, at);
   };
 }

@@ -1,8 +1,8 @@
 // What the server accepts, and sends a warning about.
 import { checkDnsLabel, must } from '../../../kube/index.ts';
-import { child, numberOf, textOf } from '../../../value/index.ts';
+import { child, getIn, numberOf, textOf } from '../../../value/index.ts';
 import { podTemplatePath } from '../../pod-template.ts';
-import { type Cursor } from '../vocabulary/index.ts';
+import { generatedName } from '../metadata.ts';
 import {
   all,
   exceeds,
@@ -34,15 +34,13 @@ import { keyPair } from './key-pair.ts';
 
 const hostname = fields({
   metadata: fields({}, ({ name, generateName }, at) => {
-    const [key, written] = isFilled(name)
-      ? ['name', textOf(name)]
-      : ['generateName', textOf(generateName)];
-    const problem = checkDnsLabel(isFilled(name) ? written : `${written.slice(0, 58)}x`);
+    const written = textOf(name || generateName);
+    const problem = checkDnsLabel(name ? written : generatedName(written));
     if (problem === undefined || written === '') return;
     at.warn(
       'doubtful',
       `${show(written)} goes into the host names of pods, so it ${problem.replace('must', 'should')}`,
-      key,
+      name ? 'name' : 'generateName',
     );
   }),
 });
@@ -168,9 +166,11 @@ const KINDS = new Map<string, Rule>(
   }),
 );
 
-export function warnOfBuiltIn(at: Cursor): void {
-  const { resource } = at;
-  KINDS.get(resource.kind)?.(resource.value, at);
-  const path = podTemplatePath(resource);
-  if (path !== undefined) at.below(path, resource.get(path) ?? null, podWarnings);
+/** The warnings for a whole object of a built-in kind. */
+export function warningsOf(group: string, kind: string): (Rule | undefined)[] {
+  const path = podTemplatePath({ group, kind });
+  return [
+    KINDS.get(kind),
+    path && ((object, at) => at.below(path, getIn(object, path) ?? null, podWarnings)),
+  ];
 }

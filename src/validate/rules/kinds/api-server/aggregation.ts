@@ -1,5 +1,5 @@
-import { mapOf, textOf } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { mapOf, textOf } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   alike,
   atMostOne,
@@ -17,7 +17,7 @@ import {
   show,
   when,
   type Relation,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 import { SERVICE_REFERENCE } from './webhooks.ts';
 
 const spec = fields(

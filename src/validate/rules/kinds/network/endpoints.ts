@@ -1,6 +1,6 @@
-import { parseIp } from '../../../go/index.ts';
-import { must } from '../../../kube/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { parseIp } from '../../../../go/index.ts';
+import { must } from '../../../../kube/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   all,
   atLeastOne,
@@ -27,7 +27,7 @@ import {
   variants,
   type Fields,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 import { namedIfSeveral, PORT } from './service.ts';
 
 const addresses = list(

@@ -1,6 +1,6 @@
 // A CronJob's schedule and time zone, as the server's cron parser and Go's time package read them.
-import { parseGoDuration } from '../../../go/index.ts';
-import type { NameCheck } from '../../../kube/index.ts';
+import { parseGoDuration } from '../../../../go/index.ts';
+import type { NameCheck } from '../../../../kube/index.ts';
 
 interface CronField {
   readonly name: string;

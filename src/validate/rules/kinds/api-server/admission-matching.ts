@@ -1,5 +1,5 @@
 // Which requests a webhook or an admission policy sees.
-import { listOf, textOf } from '../../../value/index.ts';
+import { listOf, textOf } from '../../../../value/index.ts';
 import {
   fields,
   labelSelector,
@@ -14,7 +14,7 @@ import {
   wildcardAlone,
   type Fields,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 /**
  * A list may not name a resource that a wildcard in it covers. The server's check depends on their

@@ -4,10 +4,10 @@ import {
   checkQualifiedName,
   must,
   type NameCheck,
-} from '../../../kube/index.ts';
-import { mapsOf, textOf } from '../../../value/index.ts';
-import { annotations, kind, type Kinds } from '../metadata.ts';
-import { csiDriverName } from '../pod/storage-drivers.ts';
+} from '../../../../kube/index.ts';
+import { mapsOf, textOf } from '../../../../value/index.ts';
+import { annotations, kind, type Kinds } from '../../metadata.ts';
+import { csiDriverName } from '../../pod/storage-drivers.ts';
 import {
   alike,
   anyCase,
@@ -36,8 +36,8 @@ import {
   type Fields,
   type Relation,
   type Rule,
-} from '../vocabulary/index.ts';
-import { sliceSpec, taintEffect, taintRuleSpec } from './device-pools.ts';
+} from '../../vocabulary/index.ts';
+import { sliceSpec, taintEffect, taintRuleSpec } from './pools.ts';
 
 const MAX_ITEMS = 32;
 

@@ -1,7 +1,7 @@
 import type { X509Certificate } from 'node:crypto';
-import { checkDnsSubdomain, must, type NameCheck } from '../../../kube/index.ts';
-import { textAt } from '../../../value/index.ts';
-import { ANY_NAME, kind, type Kinds } from '../metadata.ts';
+import { checkDnsSubdomain, must, type NameCheck } from '../../../../kube/index.ts';
+import { textAt } from '../../../../value/index.ts';
+import { ANY_NAME, kind, type Kinds } from '../../metadata.ts';
 import {
   fields,
   list,
@@ -15,7 +15,7 @@ import {
   unique,
   type Relation,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const USAGES = [
   'signing',

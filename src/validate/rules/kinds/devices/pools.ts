@@ -1,6 +1,6 @@
 // Dynamic resource allocation: the devices that drivers publish, and their taints.
-import { checkDnsSubdomain, must } from '../../../kube/index.ts';
-import { csiDriverName } from '../pod/storage-drivers.ts';
+import { checkDnsSubdomain, must } from '../../../../kube/index.ts';
+import { csiDriverName } from '../../pod/storage-drivers.ts';
 import {
   alike,
   all,
@@ -29,7 +29,7 @@ import {
   unique,
   when,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 export const taintEffect = oneOf('None', 'NoSchedule', 'NoExecute');
 const taint = fields({

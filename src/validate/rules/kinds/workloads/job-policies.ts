@@ -1,6 +1,6 @@
 // When a Job counts as failed, and when as succeeded.
-import { child, listOf, mapOf, numberOf } from '../../../value/index.ts';
-import { containersOf } from '../pod/security.ts';
+import { child, listOf, mapOf, numberOf } from '../../../../value/index.ts';
+import { containersOf } from '../../pod/security.ts';
 import {
   atLeastOne,
   exactlyOne,
@@ -21,7 +21,7 @@ import {
   when,
   type Relation,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const MAX_RULES = 20;
 

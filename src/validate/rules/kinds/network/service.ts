@@ -1,7 +1,12 @@
-import { parseIp } from '../../../go/index.ts';
-import { checkDnsLabel, checkDnsSubdomain, checkServiceName, must } from '../../../kube/index.ts';
-import { child, listOf, textOf } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { parseIp } from '../../../../go/index.ts';
+import {
+  checkDnsLabel,
+  checkDnsSubdomain,
+  checkServiceName,
+  must,
+} from '../../../../kube/index.ts';
+import { child, listOf, textOf } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   alike,
   cidr,
@@ -34,7 +39,7 @@ import {
   type Fields,
   type Relation,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
@@ -75,6 +80,7 @@ const clusterIp: Rule = (address, at) => {
 };
 
 const clusterIps: Relation = ({ clusterIP, clusterIPs, ipFamilies, ipFamilyPolicy }, at) => {
+  if (clusterIPs === undefined && ipFamilies === undefined) return;
   const listed = listOf(clusterIPs).map(textOf);
   if (listed.length > 0 && listed[0] !== clusterIP) {
     at.fail(

@@ -1,7 +1,12 @@
-import { RESERVED } from '../../../cel/index.ts';
-import { checkDnsSubdomain, checkServiceName, must, type NameCheck } from '../../../kube/index.ts';
-import { listOf } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { RESERVED } from '../../../../cel/index.ts';
+import {
+  checkDnsSubdomain,
+  checkServiceName,
+  must,
+  type NameCheck,
+} from '../../../../kube/index.ts';
+import { listOf } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   anyCase,
   atLeastOne,
@@ -23,7 +28,7 @@ import {
   variants,
   type Fields,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 import { failurePolicy, matchConditions, MATCHING, REQUEST_RULE } from './admission-matching.ts';
 
 const isCelIdentifier = (name: string): boolean =>

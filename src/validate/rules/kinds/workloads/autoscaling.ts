@@ -1,6 +1,6 @@
-import { must } from '../../../kube/index.ts';
-import { mapsOf, type ValueMap } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { must } from '../../../../kube/index.ts';
+import { mapsOf, type ValueMap } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   alike,
   atLeastOne,
@@ -28,7 +28,7 @@ import {
   when,
   type Fields,
   type Relation,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const OBJECT_REFERENCE: Fields = {
   apiVersion: since(34, text(must('have at most one "/"', /^[^/]*(\/[^/]*)?$/))),

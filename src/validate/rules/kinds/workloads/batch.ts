@@ -1,7 +1,14 @@
-import { checkDnsLabel, checkDnsSubdomain, must } from '../../../kube/index.ts';
-import { getIn, isMap, mapOf, numberOf, type Value, type ValueMap } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
-import { podTemplate } from '../pod/spec.ts';
+import { checkDnsLabel, checkDnsSubdomain, must } from '../../../../kube/index.ts';
+import {
+  getIn,
+  isMap,
+  mapOf,
+  numberOf,
+  type Value,
+  type ValueMap,
+} from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
+import { podTemplate } from '../../pod/spec.ts';
 import {
   alike,
   all,
@@ -29,7 +36,7 @@ import {
   when,
   type Cursor,
   type Relation,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 import { checkSelectsTemplate } from './apps.ts';
 import { podFailurePolicy, successPolicy } from './job-policies.ts';
 import { checkSchedule, checkTimeZone } from './schedule.ts';

@@ -1,6 +1,6 @@
-import { checkDnsSubdomain, must } from '../../../kube/index.ts';
-import { listOf } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { checkDnsSubdomain, must } from '../../../../kube/index.ts';
+import { listOf } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   checkAbsolutePath,
   domainOf,
@@ -17,7 +17,7 @@ import {
   unique,
   type Fields,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 import { failurePolicy, matchConditions, MATCHING, REQUEST_RULE } from './admission-matching.ts';
 
 /** The URL stays out of the message, since it may hold a password or token. */

@@ -1,6 +1,6 @@
-import { must } from '../../../kube/index.ts';
-import { numberOf } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { must } from '../../../../kube/index.ts';
+import { numberOf } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   alike,
   atLeastOne,
@@ -24,7 +24,7 @@ import {
   type Fields,
   type Relation,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const EXEMPT = 'exempt';
 const MAX_HASH_BITS = 60;

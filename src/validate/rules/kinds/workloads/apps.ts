@@ -1,5 +1,5 @@
 // Pods, and the controllers that keep them running.
-import { checkDnsLabel, must } from '../../../kube/index.ts';
+import { checkDnsLabel, must } from '../../../../kube/index.ts';
 import {
   child,
   getIn,
@@ -11,10 +11,10 @@ import {
   textOf,
   type Value,
   type ValueMap,
-} from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
-import { claimTemplateSpec } from '../pod/claim.ts';
-import { pod, podTemplate, podTemplateMetadata } from '../pod/spec.ts';
+} from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
+import { claimTemplateSpec } from '../../pod/claim.ts';
+import { pod, podTemplate, podTemplateMetadata } from '../../pod/spec.ts';
 import {
   all,
   anyMap,
@@ -40,7 +40,7 @@ import {
   type Cursor,
   type Fields,
   type Relation,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const DEFAULT_PROGRESS_DEADLINE = 600;
 

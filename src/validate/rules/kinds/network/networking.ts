@@ -1,7 +1,7 @@
-import { contains, parseCidr, parseIp } from '../../../go/index.ts';
-import { checkDnsSubdomain, must, type NameCheck } from '../../../kube/index.ts';
-import { child, listOf, textOf } from '../../../value/index.ts';
-import { kind, type Kinds } from '../metadata.ts';
+import { contains, parseCidr, parseIp } from '../../../../go/index.ts';
+import { checkDnsSubdomain, must, type NameCheck } from '../../../../kube/index.ts';
+import { child, listOf, textOf } from '../../../../value/index.ts';
+import { kind, type Kinds } from '../../metadata.ts';
 import {
   alike,
   atLeastOne,
@@ -44,7 +44,7 @@ import {
   type Fields,
   type Relation,
   type Rule,
-} from '../vocabulary/index.ts';
+} from '../../vocabulary/index.ts';
 
 const INGRESS_CLASS = 'kubernetes.io/ingress.class';
 
