@@ -13,11 +13,11 @@ import type { KubeClient } from '../api/client.ts';
 import { ConnectionError } from '../api/errors.ts';
 import { failureOf, resourceFor, type ChangeListener, type ChangeSet } from '../change.ts';
 import { applyTarget, type TargetContext } from './apply-target.ts';
-import type { PruneOptions } from './prune.ts';
-import { Run } from './run.ts';
-import type { StoredInventory } from './stored-inventory.ts';
-import type { PackageSurvey } from './survey-package.ts';
-import { Waiter, type WaitOptions } from './waiter.ts';
+import type { PruneOptions } from '../prune/prune.ts';
+import { Run } from '../write/run.ts';
+import type { StoredInventory } from '../survey/stored-inventory.ts';
+import type { PackageSurvey } from '../survey/survey-package.ts';
+import { Waiter, type WaitOptions } from '../wait/waiter.ts';
 
 export interface PackageOptions extends Omit<PruneOptions, 'reviewed'>, WaitOptions {
   /** Whether each change lists its fields. */
@@ -186,7 +186,7 @@ class Application {
     const { prune, destroy, plan } = this.#options;
     if (departures.length === 0) return new Set();
     if ((prune || destroy) && this.changeSet.passed) {
-      const { Prune } = await import('./prune.ts');
+      const { Prune } = await import('../prune/prune.ts');
       const reviewed =
         plan && new Map(plan.steps.map(({ target, result }) => [refKey(target), result]));
       const pruning = new Prune(

@@ -13,10 +13,10 @@ import type { ValueMap } from '../../value/index.ts';
 import { ApiError } from '../api/errors.ts';
 import type { Change } from '../change.ts';
 import { fieldChanges } from './field-changes.ts';
-import type { ObjectWriter } from './object-writer.ts';
-import type { Run } from './run.ts';
-import { sendApply } from './send-apply.ts';
-import type { Survey } from './survey.ts';
+import type { ObjectWriter } from '../write/object-writer.ts';
+import type { Run } from '../write/run.ts';
+import { sendApply } from '../write/send-apply.ts';
+import type { Survey } from '../survey/survey.ts';
 
 export interface TargetContext {
   readonly run: Run;

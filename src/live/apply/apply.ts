@@ -4,7 +4,7 @@ import { InputError } from '../../value/index.ts';
 import type { KubeClient } from '../api/client.ts';
 import type { ChangeSet } from '../change.ts';
 import { applyPackage, type PackageOptions } from './apply-package.ts';
-import { surveyPackage, type Package } from './survey-package.ts';
+import { surveyPackage, type Package } from '../survey/survey-package.ts';
 
 export type ApplyOptions = Partial<Omit<PackageOptions, 'plan'>>;
 

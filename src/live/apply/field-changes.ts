@@ -24,7 +24,7 @@ import {
   type ValueMap,
 } from '../../value/index.ts';
 import type { FieldChange } from '../change.ts';
-import { contentOf } from './object-writer.ts';
+import { contentOf } from '../write/object-writer.ts';
 
 /** What stands in for the text of a tool's record, which nobody wants to read. */
 const A_RECORD = '(the record of an earlier apply)';

@@ -11,7 +11,7 @@ import {
 import { InputError } from '../../value/index.ts';
 import type { KubeClient } from '../api/client.ts';
 import type { ChangeSet } from '../change.ts';
-import type { Package, PackageSurvey } from './survey-package.ts';
+import type { Package, PackageSurvey } from '../survey/survey-package.ts';
 
 /** The plan that carries out what a dry run of this survey has shown. */
 export async function planOf(

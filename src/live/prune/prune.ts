@@ -19,13 +19,13 @@ import {
 } from '../../plan/index.ts';
 import { concurrently } from '../../value/index.ts';
 import { resourceFor } from '../change.ts';
-import { describeObjection } from '../sweep/index.ts';
-import type { ObjectWriter } from './object-writer.ts';
-import type { Run } from './run.ts';
-import { sendStep } from './send-step.ts';
+import { describeObjection } from '../sweep/objection.ts';
+import type { ObjectWriter } from '../write/object-writer.ts';
+import type { Run } from '../write/run.ts';
+import { sendStep } from '../write/send-step.ts';
 import { listSurroundings } from './surroundings.ts';
-import type { PackageSurvey } from './survey-package.ts';
-import type { Waiter } from './waiter.ts';
+import type { PackageSurvey } from '../survey/survey-package.ts';
+import type { Waiter } from '../wait/waiter.ts';
 
 /** After this long, as after a wait, a Namespace or CRD is judged by a new listing. */
 const LISTING_LIFETIME_MS = 5000;

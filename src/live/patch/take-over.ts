@@ -3,9 +3,9 @@ import { planTakeOver, type TakeOverOptions } from '../../plan/index.ts';
 import { concurrently } from '../../value/index.ts';
 import type { KubeClient, WriteOptions } from '../api/client.ts';
 import type { ChangeListener } from '../change.ts';
-import { Run } from './run.ts';
-import { sendStep } from './send-step.ts';
-import type { Survey } from './survey.ts';
+import { Run } from '../write/run.ts';
+import { sendStep } from '../write/send-step.ts';
+import type { Survey } from '../survey/survey.ts';
 
 /** Hands kubectl's fields of each target to `options.manager`. */
 export async function takeOverAll(

@@ -2,7 +2,7 @@ import type { Resource } from '../../krm/index.ts';
 import { isNamespace, refKey, type KnownObjects } from '../../kube/index.ts';
 import type { ApplyChoices } from '../../plan/index.ts';
 import type { KubeClient } from '../api/client.ts';
-import { listEverything } from '../sweep/index.ts';
+import { listEverything } from '../sweep/listing.ts';
 
 /**
  * Lists all that could be deleted along with these objects: their namespaces, or the whole cluster

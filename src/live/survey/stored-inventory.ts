@@ -10,9 +10,9 @@ import {
 import { InputError, setIn, type ValueMap } from '../../value/index.ts';
 import type { KubeClient, WriteOptions } from '../api/client.ts';
 import { hasCode, ignoring } from '../api/errors.ts';
-import { awaitDefinition } from './await-definition.ts';
-import { ObjectWriter } from './object-writer.ts';
-import { sendStep } from './send-step.ts';
+import { awaitDefinition } from '../write/await-definition.ts';
+import { ObjectWriter } from '../write/object-writer.ts';
+import { sendStep } from '../write/send-step.ts';
 
 const LIST = ['spec', 'resources'];
 

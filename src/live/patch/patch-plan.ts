@@ -5,9 +5,9 @@ import { concurrently, groupBy } from '../../value/index.ts';
 import type { KubeClient } from '../api/client.ts';
 import { readObjects } from '../api/read-objects.ts';
 import { resourceFor, type ChangeListener } from '../change.ts';
-import { StalePlan } from './object-writer.ts';
-import { Run } from './run.ts';
-import { sendStep } from './send-step.ts';
+import { StalePlan } from '../write/object-writer.ts';
+import { Run } from '../write/run.ts';
+import { sendStep } from '../write/send-step.ts';
 
 /** Sends exactly the creates and patches that were reviewed. If the cluster has moved on, it stops. */
 export async function applyPatchPlan(

@@ -16,8 +16,8 @@ import {
 } from '../../plan/index.ts';
 import { equal, InputError, setIn, type Value, type ValueMap } from '../../value/index.ts';
 import type { KubeClient, WriteOptions } from '../api/client.ts';
-import { ObjectWriter } from './object-writer.ts';
-import { sendStep } from './send-step.ts';
+import { ObjectWriter } from '../write/object-writer.ts';
+import { sendStep } from '../write/send-step.ts';
 
 /** Any object, such as a type of `@kubernetes/client-node`. Its kind and name must be set. */
 export interface KubernetesObject {
