@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { ServerResponse } from 'node:http';
 import { Agent, request as forward } from 'node:https';
 import { afterAll, beforeAll, beforeEach, expect } from '@jest/globals';
 import { parse } from 'yaml';
@@ -22,8 +23,8 @@ interface Kubeconfig {
 export class LiveCluster {
   namespace = '';
   requests: Received[] = [];
-  /** Runs before a request is passed on. */
-  onRequest: ((request: Received) => unknown) | undefined;
+  /** Runs before a request is passed on, and may answer it instead. */
+  onRequest: ((request: Received, response: ServerResponse) => unknown) | undefined;
   /** Gives another status for an answer of the server, as a proxy that has timed out would. */
   onAnswer: ((request: Received) => number | undefined) | undefined;
   /** Leads to the proxy, and has the test's namespace. */
@@ -34,9 +35,9 @@ export class LiveCluster {
   #proxy = '';
   #admin = {};
 
-  constructor() {
+  constructor(serverFlags: readonly string[] = []) {
     let count = 0;
-    beforeAll(() => this.#start());
+    beforeAll(() => this.#start(serverFlags));
     afterAll(() => this.server.stop());
     beforeEach(() => {
       count += 1;
@@ -48,8 +49,8 @@ export class LiveCluster {
     });
   }
 
-  async #start(): Promise<void> {
-    this.server = startApiServer();
+  async #start(serverFlags: readonly string[]): Promise<void> {
+    this.server = startApiServer(undefined, serverFlags);
     const { clusters, users } = parse(readFileSync(this.server.kubeconfig, 'utf8')) as Kubeconfig;
     this.direct = clusters[0].cluster;
     const agent = new Agent({
@@ -58,7 +59,8 @@ export class LiveCluster {
     });
     const { url } = await serve(async (request, response) => {
       this.requests.push(request);
-      await this.onRequest?.(request);
+      await this.onRequest?.(request, response);
+      if (response.headersSent) return;
       const { method, headers, body } = request;
       forward(this.direct.server + request.url, { method, headers, agent }, (answer) => {
         const status = this.onAnswer?.(request);

@@ -28,6 +28,7 @@ export async function applyPatchPlan(
     return {
       step,
       ref: step.target,
+      desired: step.create ?? step.patch,
       item: resourceFor(step.target),
       live: objects.get(key),
       refusal: refused.get(key),

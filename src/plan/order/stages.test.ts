@@ -22,6 +22,22 @@ test('CRDs lead the prerequisites, and objects of one kind stay together', () =>
   ]);
 });
 
+test('a Service that names its node port or IP goes before those that are given one', () => {
+  const service = (name, spec) => ({ ref: ref('v1', 'Service', name), desired: { spec } });
+  const { stages } = inStages([
+    { ref: ref('apps/v1', 'Deployment', 'web') },
+    service('any-port', { type: 'NodePort', ports: [{ port: 80, nodePort: null }] }),
+    service('headless', { clusterIP: 'None' }),
+    service('port', { ports: [{ port: 80 }, { port: 81, nodePort: 30500 }] }),
+    service('health', { healthCheckNodePort: 30501 }),
+    service('ip', { clusterIPs: ['10.96.7.7'] }),
+  ]);
+  expect(namesIn(stages)).toEqual([
+    ['port', 'health', 'ip'],
+    ['any-port', 'headless', 'web'],
+  ]);
+});
+
 describe('dependencies', () => {
   const subject = (apiVersion, kind, name, namespace = '') => ({
     ref: { apiVersion, kind, name, namespace },

@@ -1,6 +1,6 @@
 import { groupOf } from '../../krm/index.ts';
 import type { ObjectRef } from '../../kube/index.ts';
-import { addTo, groupBy } from '../../value/index.ts';
+import { addTo, child, groupBy, listAt, type Value, type ValueMap } from '../../value/index.ts';
 
 const DEFINITION = 'apiextensions.k8s.io/CustomResourceDefinition';
 
@@ -27,8 +27,25 @@ const INTERCEPTORS = new Set([
   'apiregistration.k8s.io/APIService',
 ]);
 
-const RANKS = { namespace: 0, prerequisite: 1, other: 2, interceptor: 3 } as const;
+/**
+ * The kinds that are sent first within their stage. CRDs are established while the rest is written,
+ * and a pod needs its rights when it starts, and learns only of the Services that exist by then.
+ */
+const LEADING = [
+  DEFINITION,
+  'rbac.authorization.k8s.io/ClusterRoleBinding',
+  'rbac.authorization.k8s.io/RoleBinding',
+  '/Service',
+];
+
+const RANKS = { namespace: 0, prerequisite: 1, fixedService: 2, other: 3, interceptor: 4 } as const;
 const RANK_COUNT = Object.keys(RANKS).length;
+
+interface Subject {
+  readonly ref: ObjectRef;
+  /** The manifest, if there is one. */
+  readonly desired?: ValueMap;
+}
 
 export interface Staged<T> {
   /** Groups of objects that can be written at once, in the order to write them in. */
@@ -41,20 +58,22 @@ export interface Staged<T> {
  * Puts each object after those that it depends on, and after its Namespace and its CRD. Objects
  * with equally long chains of dependencies are ordered by kind.
  */
-export function inStages<T extends { readonly ref: ObjectRef }>(
+export function inStages<T extends Subject>(
   subjects: readonly T[],
   dependenciesOf: (subject: T) => readonly T[] = () => [],
 ): Staged<T> {
-  const byType = new Map<string, T[]>([[DEFINITION, []], ...groupBy(subjects, typeOf)]);
+  const byType = new Map([
+    ...LEADING.map((type): [string, T[]] => [type, []]),
+    ...groupBy(subjects, typeOf),
+  ]);
   const hasDependencies = subjects.some((subject) => dependenciesOf(subject).length > 0);
   const depths = hasDependencies ? depthsOf(subjects, dependenciesOf, byType) : undefined;
   const needed = new Set(hasDependencies ? subjects.flatMap(dependenciesOf) : []);
   const stageOf = (subject: T): number => {
-    const rank = rankOf(typeOf(subject));
+    const rank = rankOf(subject);
     if (rank === RANKS.interceptor && !needed.has(subject)) return Number.MAX_SAFE_INTEGER;
     return (depths?.get(subject) ?? 0) * RANK_COUNT + rank;
   };
-  // CRDs lead their stage, so that the rest of it is written while they are being established.
   // A server gets through a run of one kind with less work than through a mix.
   const ordered = [...byType.values()].flat().filter((subject) => depths?.has(subject) ?? true);
   return {
@@ -63,18 +82,29 @@ export function inStages<T extends { readonly ref: ObjectRef }>(
   };
 }
 
-function typeOf({ ref }: { readonly ref: ObjectRef }): string {
+function typeOf({ ref }: Subject): string {
   return `${groupOf(ref.apiVersion)}/${ref.kind}`;
 }
 
-function rankOf(type: string): number {
+function rankOf(subject: Subject): number {
+  const type = typeOf(subject);
   if (type === '/Namespace') return RANKS.namespace;
   if (PREREQUISITES.has(type)) return RANKS.prerequisite;
+  if (type === '/Service' && namesAddress(subject.desired?.spec)) return RANKS.fixedService;
   return INTERCEPTORS.has(type) ? RANKS.interceptor : RANKS.other;
 }
 
+/** Whether a Service asks for an IP or node port that the server could give to another Service. */
+function namesAddress(spec: Value | undefined): boolean {
+  const ips = [child(spec, 'clusterIP'), ...listAt(spec, 'clusterIPs')];
+  const ports = listAt(spec, 'ports').map((port) => child(port, 'nodePort'));
+  return [...ips, ...ports, child(spec, 'healthCheckNodePort')].some(
+    (one) => one && one !== 'None',
+  );
+}
+
 /** The length of each object's longest chain of dependencies, by Kahn's algorithm. */
-function depthsOf<T extends { readonly ref: ObjectRef }>(
+function depthsOf<T extends Subject>(
   subjects: readonly T[],
   dependenciesOf: (subject: T) => readonly T[],
   byType: ReadonlyMap<string, T[]>,
