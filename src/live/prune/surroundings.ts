@@ -19,9 +19,7 @@ export async function listSurroundings(
   );
   // A namespace's listing lacks the Namespace itself.
   const listings: KnownObjects[] = [earlier, { objects: doomed.filter(isNamespace) }];
-  for (const namespace of scopes.has('') ? [''] : scopes) {
-    listings.push(await listEverything(client, namespace, { includeKinds }));
-  }
+  if (scopes.size > 0) listings.push(await listEverything(client, scopes, { includeKinds }));
   const objects = new Map(listings.flatMap((one) => one.objects).map((one) => [refKey(one), one]));
   const unseen = new Map(listings.flatMap((one) => one.unseen ?? []).map((one) => [one.name, one]));
   return { objects: [...objects.values()], unseen: [...unseen.values()] };

@@ -3,6 +3,7 @@ import {
   hasTtl,
   isCrd,
   isExempt,
+  isSecret,
   kindMatcher,
   LAST_APPLIED,
   MANAGED_FIELDS,
@@ -10,9 +11,14 @@ import {
   type UnseenKind,
 } from '../../kube/index.ts';
 import { concurrently, InputError } from '../../value/index.ts';
-import type { KubeClient } from '../api/client.ts';
+import { PAGE_SIZE, type KubeClient } from '../api/client.ts';
 import type { ServedKind } from '../api/discovery.ts';
 import { ApiError } from '../api/errors.ts';
+
+/** From this many namespaces on, one list across the cluster is tried before one in each. */
+const MANY_NAMESPACES = 3;
+/** That list is given up if it has more objects than this for each of the namespaces. */
+const OBJECTS_PER_NAMESPACE = 50;
 
 export interface ListingOptions {
   /** Protected kinds that may be deleted all the same. */
@@ -28,30 +34,40 @@ export interface Listing extends Required<KnownObjects> {
 }
 
 /**
- * Lists one namespace, or the whole cluster when that is empty. It reads only metadata, except of
- * StatefulSets and volumes, whose spec says what goes with what. A CRD also gets the kind it defines.
+ * Lists these namespaces, or the whole cluster if one of them is empty. It reads only metadata,
+ * except of StatefulSets and volumes, whose spec says what goes with what.
  */
 export async function listEverything(
   client: KubeClient,
-  namespace: string,
+  namespaces: ReadonlySet<string>,
   { includeKinds = [], ignoreKinds = [] }: Partial<ListingOptions> = {},
 ): Promise<Listing> {
   const byName = deletableKinds(client);
   // A claim that may be deleted takes its volume with it, which is in no namespace.
   const volumes = byName.get('persistentvolumes');
+  const isWholeCluster = namespaces.has('');
   const kinds = [...byName.values()].filter(
-    (kind) => kind.namespaced || namespace === '' || (kind === volumes && includeKinds.length > 0),
+    (kind) => kind.namespaced || isWholeCluster || (kind === volumes && includeKinds.length > 0),
   );
+  const isMetadataEnough = (kind: ServedKind): boolean =>
+    kind.kind !== 'StatefulSet' && kind !== volumes;
   const listed = new Map(kinds.map((kind): [ServedKind, Resource[]] => [kind, []]));
+  const keep = (kind: ServedKind, objects: readonly Resource[]): void => {
+    listed.get(kind)?.push(...objects.map((object) => withDefinedKind(slim(object), byName)));
+  };
+
+  const lists: [ServedKind, namespace: string][] = [];
+  await concurrently(kinds, client.concurrency, async (kind) => {
+    if (isWholeCluster || !kind.namespaced) return void lists.push([kind, '']);
+    const objects = await listAcross(client, kind, namespaces, isMetadataEnough(kind));
+    if (objects !== undefined) return keep(kind, objects);
+    for (const namespace of namespaces) lists.push([kind, namespace]);
+  });
   const refusals = new Map<ServedKind, ApiError>();
-  await concurrently(listed, client.concurrency, async ([kind, objects]) => {
+  await concurrently(lists, client.concurrency, async ([kind, namespace]) => {
     try {
-      const metadataOnly = kind.kind !== 'StatefulSet' && kind !== volumes;
-      for await (const page of client.list(kind, kind.namespaced ? namespace : '', {
-        metadataOnly,
-      })) {
-        for (const object of page.objects) objects.push(withDefinedKind(slim(object), byName));
-      }
+      const pages = client.list(kind, namespace, { metadataOnly: isMetadataEnough(kind) });
+      for await (const page of pages) keep(kind, page.objects);
     } catch (problem) {
       if (!(problem instanceof ApiError)) throw problem;
       refusals.set(kind, problem);
@@ -76,6 +92,28 @@ export async function listEverything(
   const isIgnored = kindMatcher(ignoreKinds);
   const results = explain(failures.filter((failure) => !isIgnored(failure)));
   return { objects: [...listed.values()].flat(), unseen: failures, results };
+}
+
+/** A kind's objects in several namespaces, if one short list that we may read has them all. */
+async function listAcross(
+  client: KubeClient,
+  kind: ServedKind,
+  namespaces: ReadonlySet<string>,
+  metadataOnly: boolean,
+): Promise<Resource[] | undefined> {
+  // Even the metadata of other people's Secrets may hold their values, in kubectl's annotation.
+  if (namespaces.size < MANY_NAMESPACES || isSecret(kind)) return undefined;
+  const limit = Math.min(PAGE_SIZE, namespaces.size * OBJECTS_PER_NAMESPACE);
+  try {
+    for await (const { objects, remaining } of client.list(kind, '', { limit, metadataOnly })) {
+      return remaining === 0
+        ? objects.filter(({ namespace }) => namespaces.has(namespace))
+        : undefined;
+    }
+  } catch (problem) {
+    if (!(problem instanceof ApiError)) throw problem;
+  }
+  return undefined;
 }
 
 /** As kubectl names a kind: `deployments.apps`. */

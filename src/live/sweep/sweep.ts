@@ -69,7 +69,7 @@ export class Sweep {
   }
 
   static async of(client: KubeClient, options: SweepOptions): Promise<Sweep> {
-    const listing = await listEverything(client, options.namespace, options);
+    const listing = await listEverything(client, new Set([options.namespace]), options);
     return new Sweep(client, listing, options);
   }
 
