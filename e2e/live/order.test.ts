@@ -1,6 +1,8 @@
 // With the real controller manager. There are no nodes, so a test plays the kubelet's part.
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { startPreapply } from '../../test/support/background.ts';
 import { folderWith } from '../../test/support/folders.ts';
 import {
   actionsOf,
@@ -11,7 +13,7 @@ import {
   manifest,
 } from '../support/live-cluster.ts';
 
-const cluster = new LiveCluster();
+const cluster = new LiveCluster(['--service-node-port-range=30000-30015']);
 beforeAll(() => cluster.server.startControllers());
 
 const apply = (objects, ...flags) => cluster.live('apply', folderOf(...objects), ...flags);
@@ -22,12 +24,18 @@ const dependingOn = (group, kind, name) => ({
 });
 const READY = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] };
 
+const isWatch = ({ url }) => url.includes('watch=true');
+
+async function until(condition) {
+  while (!condition()) await sleep(20);
+}
+
 /** Gives the first pod this status, as soon as a controller has made one. */
 async function runPod(status) {
   for (;;) {
     const [pod] = cluster.get('pods').items;
     if (pod) return cluster.patch(`pod/${pod.metadata.name}`, { status }, '--subresource=status');
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await sleep(100);
   }
 }
 
@@ -37,6 +45,60 @@ describe('--wait', () => {
     await runPod(READY);
     expect((await running).status).toBe(0);
     expect(cluster.get('deployment/web').status.availableReplicas).toBe(1);
+  });
+
+  test('sends nothing while it watches, and one watch serves many namespaces', async () => {
+    const names = [1, 2, 3, 4, 5].map((n) => `${cluster.namespace}-${n}`);
+    const objects = names.flatMap((namespace) => [
+      manifest('v1 Namespace', namespace),
+      { ...deployment('web'), metadata: { name: 'web', namespace } },
+    ]);
+    const running = apply(objects, '--wait');
+    await until(() => cluster.requests.some(isWatch));
+    cluster.requests = [];
+    await sleep(500);
+    for (const name of names) cluster.kubectl(`scale -n ${name} deployment/web --replicas=0`);
+    expect([(await running).status, cluster.requests]).toEqual([0, []]);
+  });
+
+  test('goes on after a watch that has expired, is cut off or is refused', async () => {
+    const endings = [
+      // The server has long forgotten this version.
+      (request) => (request.url = request.url.replace(/resourceVersion=\d+/, 'resourceVersion=1')),
+      (_request, response) => response.writeHead(200).write('{"type":', () => response.destroy()),
+      (_request, response) => response.writeHead(503).end(),
+    ];
+    cluster.onRequest = (request, response) =>
+      isWatch(request) && endings.shift()?.(request, response);
+    const running = apply([deployment('web')], '--wait');
+    await until(() => cluster.requests.filter(isWatch).length === 4);
+    await runPod(READY);
+    expect([(await running).status, cluster.requests.filter(isWatch).length]).toEqual([0, 4]);
+  });
+
+  test('reads once more before it gives up, in case a proxy has held the events back', async () => {
+    cluster.onRequest = (request, response) =>
+      isWatch(request) && response.writeHead(200).flushHeaders();
+    const running = apply([deployment('web')], '--wait', '--timeout', '5');
+    await until(() => cluster.requests.some(isWatch));
+    await runPod(READY);
+    expect((await running).status).toBe(0);
+  });
+
+  test.each(['get', 'get,list'])('polls for a user who may %s and not watch', async (verbs) => {
+    const env = cluster.userWho(`create,patch,${verbs}`, 'deployments');
+    const running = startPreapply(['live', 'apply', folderOf(deployment('web')), '--wait'], env);
+    await until(() => cluster.exists('deployment/web'));
+    await sleep(300);
+    await runPod(READY);
+    expect(await running).toMatchObject({ status: 0, stderr: '1 created\n' });
+  });
+
+  test('ends at Ctrl-C', async () => {
+    const running = apply([deployment('web')], '--wait');
+    await until(() => cluster.requests.some(isWatch));
+    running.child.kill('SIGINT');
+    expect((await running).status).toBe(130);
   });
 
   test('gives up after the timeout, with the reason', async () => {
@@ -95,6 +157,14 @@ describe('--wait', () => {
       cluster.exists('ns/home'),
     ]).toEqual([0, 'deleted', false]);
   });
+});
+
+test('a Service gets the node port that it names, although others take all the rest', async () => {
+  const service = (name, nodePort) =>
+    manifest('v1 Service', name, { spec: { type: 'NodePort', ports: [{ port: 80, nodePort }] } });
+  const others = Array.from({ length: 15 }, (_, n) => service(`any-${n}`));
+  const done = await apply([...others, service('fixed', 30007)], '--concurrency', '1');
+  expect([done.status, done.stderr]).toEqual([0, '16 created\n']);
 });
 
 describe('depends-on', () => {

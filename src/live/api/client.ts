@@ -8,6 +8,8 @@ import {
   isList,
   isMap,
   listAt,
+  mapOf,
+  parseJson,
   textAt,
   toJson,
   type Value,
@@ -42,6 +44,15 @@ export interface Page {
   readonly objects: readonly Resource[];
   /** How many objects later pages hold: `Infinity` if the server does not say. */
   readonly remaining: number;
+}
+
+/** The objects of one kind that a watch follows. */
+export interface WatchScope {
+  readonly type: Pick<ObjectRef, 'apiVersion' | 'kind'>;
+  /** Empty for all namespaces. */
+  readonly namespace: string;
+  /** The only object to follow, if there is only one. */
+  readonly name?: string;
 }
 
 /** Reads a kubeconfig and asks its server what it serves. Throws `InputError` if either fails. */
@@ -129,9 +140,34 @@ export class KubeClient {
         objects: listAt(list, 'items')
           .filter(isMap)
           .map((item) => new Resource({ ...type, ...item, ...type })),
-        remaining: token === '' ? 0 : typeof count === 'number' ? count : Infinity,
+        remaining: token === '' ? 0 : typeof count === 'number' && count > 0 ? count : Infinity,
       };
     } while (token !== '');
+  }
+
+  /** The current resourceVersion of a collection, at which a watch can begin. */
+  async versionOf(scope: WatchScope): Promise<string> {
+    const request = this.#requestFor(scope, { limit: '1' });
+    const accept = asPartial('PartialObjectMetadataList');
+    return textAt(await this.transport.json({ ...request, accept }), 'metadata', 'resourceVersion');
+  }
+
+  /**
+   * Reports each change after `version`. It returns when the watch ends: on `signal`, when the
+   * version has expired, when the connection closes, or after the timeout of a request.
+   */
+  async watch(
+    scope: WatchScope,
+    version: string,
+    signal: AbortSignal,
+    onChange: (object: Resource, isDeleted: boolean) => void,
+  ): Promise<void> {
+    const request = this.#requestFor(scope, { watch: 'true', resourceVersion: version });
+    await this.transport.stream(request, signal, (line) => {
+      const { type, object } = mapOf(parseJson(line));
+      // After an event of the type ERROR, the server ends the watch.
+      if (type !== 'ERROR' && isMap(object)) onChange(new Resource(object), type === 'DELETED');
+    });
   }
 
   async create(ref: ObjectRef, body: ValueMap, options: WriteOptions): Promise<Resource> {
@@ -153,7 +189,9 @@ export class KubeClient {
     const answer = await this.#send(ref, {
       method: 'PATCH',
       path: this.#pathOf(ref, subresource),
-      query: { ...writeQuery(options), force: 'true' },
+      // An apply always refuses unknown fields. All that strict validation adds is a second parse
+      // in search of repeated keys, which JSON made from a map cannot have.
+      query: { ...writeQuery(options), fieldValidation: 'Ignore', force: 'true' },
       contentType: 'application/apply-patch+yaml',
       accept: options.metadataOnly ? asPartial('PartialObjectMetadata') : undefined,
       text: toJson(body).replace(SPECIAL_IN_YAML, unicodeEscape),
@@ -219,6 +257,12 @@ export class KubeClient {
       if (!isStoring || !isTimeout(problem)) throw problem;
       throw new ApiError(problem.code, problem.reason, problem.message, true);
     }
+  }
+
+  #requestFor({ type, namespace, name }: WatchScope, query: Request['query']): Request {
+    const fieldSelector = name && `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`;
+    const path = collectionPath(this.kindOf(type), namespace);
+    return { path, query: { ...query, fieldSelector }, isSecret: isSecret(type) };
   }
 
   #pathOf(ref: ObjectRef, subresource?: string): string {

@@ -2,7 +2,13 @@ import { setMaxListeners } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isMap, parseJson, toJson, type Value, type ValueMap } from '../../value/index.ts';
-import { roundTrip, type Endpoint, type Response, type Route } from './connection/index.ts';
+import {
+  roundTrip,
+  type Endpoint,
+  type OutgoingRequest,
+  type Response,
+  type Route,
+} from './connection/index.ts';
 import { ApiError, ConnectionError, messageOf } from './errors.ts';
 
 /** How often a request is sent, if it is throttled or if a read's connection breaks. */
@@ -103,10 +109,36 @@ export class Transport {
     }
   }
 
-  /** Waits, unless the run is stopped. */
-  async pause(milliseconds: number): Promise<void> {
-    if (milliseconds > 0) await sleep(milliseconds, null, { signal: this.#signal }).catch(() => {});
+  /**
+   * Hands over each line of a long answer as it comes, until `signal` or the timeout. It is sent
+   * once, and a connection that breaks only ends it. Throws an `ApiError` for a refusal.
+   */
+  async stream(
+    request: Request,
+    signal: AbortSignal,
+    onLine: (line: string) => void,
+  ): Promise<void> {
+    const route = await (this.#route ??= this.#authenticate());
+    const limits = { timeout: this.#timeout, signal: this.#signalOr(signal), grace: 0 };
+    if (limits.signal.aborted) return;
+    const answer = await roundTrip(route, { ...outgoingOf(request), onLine }, limits).catch(
+      () => {},
+    );
+    if (answer !== undefined && answer.status >= 300) {
+      throw ApiError.from(answer.status, parseJson(answer.body), request.isSecret === true);
+    }
+  }
+
+  /** Waits, or returns early on `signal`. Throws a `ConnectionError` if the run is stopped. */
+  async pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
+    if (milliseconds > 0) {
+      await sleep(milliseconds, null, { signal: this.#signalOr(signal) }).catch(() => {});
+    }
     if (this.#signal.aborted) throw this.#stopped(false);
+  }
+
+  #signalOr(other: AbortSignal | undefined): AbortSignal {
+    return other === undefined ? this.#signal : AbortSignal.any([this.#signal, other]);
   }
 
   async #authenticate(): Promise<Route> {
@@ -121,14 +153,7 @@ export class Transport {
   }
 
   async #exchange(request: Request, route: Route, attempt = 1): Promise<Response> {
-    const { method = 'GET', body, contentType = 'application/json' } = request;
-    const { text = body === undefined ? undefined : toJson(body) } = request;
-    const message = {
-      method,
-      path: request.path + queryOf(request),
-      accept: request.accept ?? 'application/json',
-      payload: text === undefined ? undefined : { type: contentType, text },
-    };
+    const message = outgoingOf(request);
     const grace = isWrite(request) ? GRACE_MS : 0;
     if (this.#signal.aborted) throw this.#stopped(false);
     try {
@@ -141,7 +166,7 @@ export class Transport {
       const { code, syscall } = cause as NodeJS.ErrnoException;
       const mayHaveArrived = isWrite(request) && syscall !== 'connect';
       if (this.#signal.aborted) throw this.#stopped(mayHaveArrived);
-      if (method === 'GET' && code === 'ECONNRESET' && attempt < MAX_ATTEMPTS) {
+      if (message.method === 'GET' && code === 'ECONNRESET' && attempt < MAX_ATTEMPTS) {
         await this.pause(attempt * RECONNECT_STEP_MS);
         return this.#exchange(request, route, attempt + 1);
       }
@@ -166,6 +191,17 @@ export class Transport {
       this.#warnings.add(text);
     }
   }
+}
+
+function outgoingOf(request: Request): OutgoingRequest {
+  const { method = 'GET', body, contentType = 'application/json' } = request;
+  const { text = body === undefined ? undefined : toJson(body) } = request;
+  return {
+    method,
+    path: request.path + queryOf(request),
+    accept: request.accept ?? 'application/json',
+    payload: text === undefined ? undefined : { type: contentType, text },
+  };
 }
 
 function isWrite({ method = 'GET', query }: Request): boolean {

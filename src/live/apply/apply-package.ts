@@ -162,13 +162,13 @@ class Application {
       (one) => this.#succeeded.get(one) && !this.#ready.has(one) && !this.#isReadyAtOnce(one),
     );
     if (this.#options.dryRun || this.#run.isStale || awaited.length === 0) return;
-    const laggards = await this.#waiter.untilReady(
+    const failures = await this.#waiter.untilReady(
       awaited.map(({ ref }) => ref),
       this.#context.objects,
       failsFast,
     );
     for (const target of awaited) {
-      const reason = laggards.get(refKey(target.ref));
+      const reason = failures.get(refKey(target.ref));
       this.#ready.set(target, reason === undefined);
       if (reason !== undefined) this.#results.push(error('not-ready', reason, target.item));
     }

@@ -199,9 +199,9 @@ export class Prune {
     const awaited = [...deleted].filter(
       ([departure]) => this.#options.wait || dependants.has(departure),
     );
-    const laggards = await this.#waiter.untilGone(awaited.map(([, object]) => object));
+    const failures = await this.#waiter.untilGone(awaited.map(([, object]) => object));
     for (const [departure, object] of awaited) {
-      const reason = laggards.get(refKey(object));
+      const reason = failures.get(refKey(object));
       if (reason === undefined) continue;
       this.staying.add(departure);
       this.results.push(error('not-gone', reason, resourceFor(object)));

@@ -3,12 +3,12 @@ import { refKey, type ObjectRef } from '../../kube/index.ts';
 import { crashAmong, podSelectorOf, readinessOf, type Readiness } from '../../plan/index.ts';
 import { concurrently } from '../../value/index.ts';
 import type { KubeClient } from '../api/client.ts';
-import { ignoring } from '../api/errors.ts';
-import { readObjects } from '../api/read-objects.ts';
+import { ApiError, ignoring } from '../api/errors.ts';
+import { observe, Watch, type Observation } from './watch.ts';
 
-export const DEFAULT_TIMEOUT_SECONDS = 300;
-const FIRST_PAUSE_MS = 50;
-const LONGEST_PAUSE_MS = 1000;
+const DEFAULT_TIMEOUT_SECONDS = 300;
+/** An object can fail without changing: its pod crashes, or has been unschedulable for too long. */
+const RECHECK_MS = 2000;
 
 export interface WaitOptions {
   /** The most seconds that all the waits of a run may take together. The default is 300. */
@@ -17,12 +17,19 @@ export interface WaitOptions {
   readonly onProgress?: (status: string) => void;
 }
 
-/** By `refKey`, why each object that the wait gave up on is not as it should be. */
-export type Laggards = Map<string, string>;
+/** By `refKey`, why each object did not become ready, or did not go. */
+type WaitFailures = Map<string, string>;
 
 type Judge = (live: Resource | undefined) => Readiness | Promise<Readiness>;
 
-/** Reads objects again and again, by the cheapest requests, until they are ready or gone. */
+/** An object that is still awaited. */
+interface Pending {
+  readonly ref: ObjectRef;
+  readonly observation?: Observation;
+  readonly reason?: string;
+}
+
+/** Watches objects until they are ready or gone. All its waits share one timeout. */
 export class Waiter {
   readonly #client: KubeClient;
   readonly #options: WaitOptions;
@@ -33,12 +40,12 @@ export class Waiter {
     this.#options = options;
   }
 
-  /** `objects` gets each as it was last read. With `failsFast`, one failure ends the whole wait. */
+  /** `objects` gets each as it was last seen. With `failsFast`, one failure ends the whole wait. */
   untilReady(
     refs: readonly ObjectRef[],
     objects: Map<string, Resource>,
     failsFast: boolean,
-  ): Promise<Laggards> {
+  ): Promise<WaitFailures> {
     return this.#until('ready', refs, failsFast, async (live) => {
       if (live === undefined) return { state: 'failed', reason: 'it has been deleted' };
       objects.set(refKey(live), live);
@@ -48,7 +55,7 @@ export class Waiter {
   }
 
   /** An object that has been made anew under the same name counts as gone. */
-  untilGone(deleted: readonly Resource[]): Promise<Laggards> {
+  untilGone(deleted: readonly Resource[]): Promise<WaitFailures> {
     const uids = new Set(deleted.map((object) => object.text(['metadata', 'uid'])));
     return this.#until('gone', deleted, false, (live) => {
       if (!live || !uids.has(live.text(['metadata', 'uid']))) return { state: 'ready', reason: '' };
@@ -68,43 +75,53 @@ export class Waiter {
     refs: readonly ObjectRef[],
     failsFast: boolean,
     judge: Judge,
-  ): Promise<Laggards> {
+  ): Promise<WaitFailures> {
     const { timeout = DEFAULT_TIMEOUT_SECONDS, onProgress } = this.#options;
+    const client = this.#client;
     const start = Date.now() - this.#waitedMs;
-    const failures: Laggards = new Map();
-    let pending = new Map(refs.map((ref) => [ref, '']));
-    for (
-      let pause = FIRST_PAUSE_MS;
-      pending.size > 0;
-      pause = Math.min(LONGEST_PAUSE_MS, pause * 2)
-    ) {
-      const { objects, refused } = await readObjects(this.#client, [...pending.keys()]);
-      const reasons = new Map(pending);
-      await concurrently(pending.keys(), this.#client.concurrency, async (ref) => {
-        const refusal = refused.get(refKey(ref));
-        const { state, reason } = refusal
-          ? ({ state: 'progressing', reason: refusal.message } as const)
-          : await judge(objects.get(refKey(ref)));
-        if (state === 'failed') failures.set(refKey(ref), `it has failed: ${reason}`);
-        if (state === 'progressing') reasons.set(ref, reason);
-        else reasons.delete(ref);
-      });
-      pending = reasons;
-      this.#waitedMs = Date.now() - start;
-      const [next] = pending;
-      if (next === undefined || (failsFast && failures.size > 0)) break;
-      const leftMs = timeout * 1000 - this.#waitedMs;
-      if (leftMs <= 0) {
-        for (const [ref, reason] of pending) {
-          failures.set(refKey(ref), `it is not ${goal} after ${timeout} s: ${reason}`);
+    const deadline = start + timeout * 1000;
+    const failures: WaitFailures = new Map();
+    const pending = new Map(refs.map((ref): [string, Pending] => [refKey(ref), { ref }]));
+    const pendingRefs = (): ObjectRef[] => [...pending.values()].map(({ ref }) => ref);
+    const isOver = (): boolean => pending.size === 0 || (failsFast && failures.size > 0);
+    let watch: Watch | undefined;
+
+    const consider = (observations: ReadonlyMap<string, Observation>): Promise<void> =>
+      concurrently(observations, client.concurrency, async ([key, observation]) => {
+        const { state, reason } =
+          observation instanceof ApiError
+            ? ({ state: 'progressing', reason: observation.message } as const)
+            : await judge(observation);
+        if (state === 'failed') failures.set(key, `it has failed: ${reason}`);
+        const ref = pending.get(key)?.ref;
+        if (ref && state === 'progressing') pending.set(key, { ref, observation, reason });
+        else {
+          pending.delete(key);
+          watch?.drop(key);
         }
-        break;
+      });
+
+    await consider(await observe(client, refs));
+    try {
+      for (let recheckAt = Date.now() + RECHECK_MS; !isOver() && Date.now() < deadline;) {
+        const [first] = pending.values();
+        const count = `${refs.length - pending.size} of ${refs.length} ${goal}`;
+        if (first) onProgress?.(`${count}; ${formatRef(first.ref)}: ${first.reason}`);
+        watch ??= new Watch(client, pendingRefs());
+        await consider(await watch.changes(Math.min(recheckAt, deadline) - Date.now()));
+        if (Date.now() < recheckAt) continue;
+        await consider(new Map([...pending].map(([key, { observation }]) => [key, observation])));
+        recheckAt = Date.now() + RECHECK_MS;
       }
-      onProgress?.(
-        `${refs.length - pending.size} of ${refs.length} ${goal}; ${formatRef(next[0])}: ${next[1]}`,
-      );
-      await this.#client.transport.pause(Math.min(pause, leftMs));
+    } finally {
+      watch?.close();
     }
+    // A proxy may have held back the watch's events, so only a read proves a timeout.
+    if (!isOver() && watch !== undefined) await consider(await observe(client, pendingRefs()));
+    for (const [key, { reason }] of isOver() ? [] : pending) {
+      failures.set(key, `it is not ${goal} after ${timeout} s: ${reason}`);
+    }
+    this.#waitedMs = Date.now() - start;
     return failures;
   }
 

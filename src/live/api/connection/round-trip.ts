@@ -8,6 +8,8 @@ export interface OutgoingRequest {
   readonly path: string;
   readonly accept: string;
   readonly payload?: { readonly type: string; readonly text: string };
+  /** Gets the lines of a successful answer as they come, and the response then has no body. */
+  readonly onLine?: (line: string) => void;
 }
 
 export interface Response {
@@ -31,11 +33,12 @@ export async function roundTrip(
   limits: TimeLimits,
 ): Promise<Response> {
   const { timeout, signal, grace } = limits;
-  const { method, path, accept, payload } = message;
+  const { method, path, accept, payload, onLine } = message;
   const request = route.protocol === 'https:' ? secureRequest : plainRequest;
   const outgoing = request({ ...route, method, path: route.path + path })
     .setHeader('User-Agent', 'preapply')
     .setHeader('Accept', accept);
+  if (onLine !== undefined) outgoing.removeHeader('Accept-Encoding');
   if (payload !== undefined) outgoing.setHeader('Content-Type', payload.type);
   // With a string for a body, Node would encode the headers as UTF-8 a second time.
   const sent = payload && Buffer.from(payload.text);
@@ -53,7 +56,8 @@ export async function roundTrip(
     const chunks: Buffer[] = [];
     const { statusCode = 0, headers } = await new Promise<IncomingMessage>((resolve, reject) => {
       outgoing.on('error', reject).on('response', (incoming) => {
-        incoming.on('data', (chunk: Buffer) => chunks.push(chunk));
+        if (onLine !== undefined && incoming.statusCode === 200) readLines(incoming, onLine);
+        else incoming.on('data', (chunk: Buffer) => chunks.push(chunk));
         incoming.on('error', reject).on('end', () => resolve(incoming));
       });
       outgoing.end(sent);
@@ -65,10 +69,19 @@ export async function roundTrip(
     // The server closed an idle connection. Each of our writes is safe to repeat.
     const wasIdle =
       outgoing.reusedSocket && (problem as NodeJS.ErrnoException).code === 'ECONNRESET';
-    if (!wasIdle || signal.aborted) throw problem;
+    if (!wasIdle || signal.aborted || onLine !== undefined) throw problem;
   } finally {
     clearTimeout(timer);
     signal.removeEventListener('abort', onAbort);
   }
   return roundTrip(route, message, limits);
+}
+
+function readLines(incoming: IncomingMessage, onLine: (line: string) => void): void {
+  let unfinished = '';
+  incoming.setEncoding('utf8').on('data', (text: string) => {
+    const lines = (unfinished + text).split('\n');
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) onLine(line);
+  });
 }
