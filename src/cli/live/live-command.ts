@@ -8,7 +8,7 @@ import { addSweepCommand } from './sweep-command.ts';
 export function addLiveCommand(program: Command): void {
   const live = program
     .command('live')
-    .description('Plan against a cluster, apply, prune, and sweep what has expired.')
+    .description('Plan and apply changes to a cluster, and delete what is no longer wanted.')
     .addHelpText(
       'after',
       examples('preapply live plan my-package', 'preapply live apply my-package --wait'),
@@ -28,24 +28,31 @@ function addInit(live: Command): void {
     /^[^/\\]+\.ya?ml$/.test(name) ? undefined : 'must be a name that ends in .yaml';
   live
     .command('init')
-    .description('Give a package an inventory, so that it can be pruned and destroyed.')
+    .description(
+      'Add an inventory, which lists what the package has applied. --prune and destroy need one.',
+    )
     .argument('[dir]', 'A package, or a folder of manifests.', '.')
     .option(
       '--name <name>',
-      'Give the ResourceGroup this name in place of a new one.',
+      'Give the inventory (a ResourceGroup) this name instead of a generated one.',
       checkedBy(checkDnsSubdomain),
     )
     .option(
       '-n, --namespace <name>',
-      'Keep it in this namespace. The default is the only one that the manifests name, or else default.',
+      'Keep the inventory in this namespace. The default is the one that all the manifests use, or else "default".',
       checkedBy(checkDnsLabel),
     )
     .option(
       '--inventory-id <id>',
-      'Mark the objects with this ID in place of a new one.',
+      'Mark the objects with this ID instead of a generated one.',
       checkedBy(checkLabelValue),
     )
-    .option('--rg-file <name>', 'Write this file.', checkedBy(fileName), 'resourcegroup.yaml')
+    .option(
+      '--rg-file <name>',
+      'Write the inventory to this file.',
+      checkedBy(fileName),
+      'resourcegroup.yaml',
+    )
     .option('--force', 'Replace that file if it exists.')
     .addHelpText('after', examples('preapply live init my-package'))
     .action(async (dir, flags) => (await import('./live-init.ts')).runInit(dir, flags));
@@ -65,9 +72,9 @@ function addPlan(live: Command): void {
         .choices(['text', 'json'] as const)
         .default('text' as const),
     )
-    .option('--verbose', 'Show every field in full, those of new objects too.')
+    .option('--verbose', 'Show long values in full, and the fields of new objects too.')
     .option('--exit-code', 'Exit with 1 if anything would change.')
-    .addOption(new Option('--destroy', 'Plan a destroy in place of an apply.').conflicts('prune'))
+    .addOption(new Option('--destroy', 'Plan a destroy instead of an apply.').conflicts('prune'))
     .action(async (path, flags) => (await import('./live-plan.ts')).runPlan(path, flags));
 }
 
@@ -79,7 +86,7 @@ function addApply(live: Command): void {
   applyingCommand(
     live,
     'apply',
-    'Apply each object on the server side, unless it matches already.',
+    'Apply each object that differs from the cluster, with server-side apply.',
     commands,
     ' A file may also be a saved plan.',
   )
@@ -110,7 +117,7 @@ function addTakeOver(live: Command): void {
   packageCommand(
     live,
     'take-over',
-    "Give all of kubectl's fields, hand edits too, to one field manager.",
+    'Move objects to server-side apply: give all the fields that kubectl owns, manual edits included, to one field manager.',
     ['preapply live take-over my-package --manager platform --dry-run'],
   )
     .addOption(
@@ -118,10 +125,10 @@ function addTakeOver(live: Command): void {
         .manager('Name the field manager that will apply the whole manifests.')
         .makeOptionMandatory(),
     )
-    .option('--from <managers>', 'Take from these managers too.', words)
-    .option('--keep <paths>', 'Hold back these fields too, such as spec.type.', words)
+    .option('--from <managers>', 'Take the fields of these managers too, such as helm.', words)
+    .option('--keep <paths>', 'Leave these fields with their old owner, such as spec.type.', words)
     .option('--across-versions', 'Also take fields that were written at other API versions.')
-    .option('--dry-run', 'Show what the next apply would lose, and store nothing.')
+    .option('--dry-run', 'Show which fields the next apply would remove, and change nothing.')
     .action(async (path, flags) => (await import('./live.ts')).runTakeOver(path, flags));
 }
 
@@ -129,7 +136,7 @@ function addSnapshot(live: Command): void {
   packageCommand(
     live,
     'snapshot',
-    'Print what the cluster has for these manifests, as a ClusterSnapshot.',
+    'Print the live objects of these manifests, as a ClusterSnapshot that functions can read.',
     [
       'preapply live snapshot my-package > snapshot.yaml',
       'preapply eval create-or-patch my-package --fn-config snapshot.yaml -o unwrap',

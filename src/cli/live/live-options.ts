@@ -18,11 +18,11 @@ export function packageCommand(
     name,
     description,
     commands,
-    'Use this namespace for manifests that name none, and refuse those in another.',
+    'Use this namespace for manifests that have none, and refuse those that have another.',
   )
     .argument(
       '<path>',
-      `A package or a folder, which is rendered in memory; a file; or - for standard input.${more}`,
+      `Give a folder, a file, or - for standard input. A package is rendered in memory first.${more}`,
     )
     .option('--no-render', 'Take the files as they are, without running any pipeline.')
     .addOption(shared.set())
@@ -34,15 +34,21 @@ export function packageCommand(
 /** The same with the flags that decide what an apply does, which a plan must know too. */
 export function applyingCommand(...args: Parameters<typeof packageCommand>) {
   const policy =
-    "Take in no existing object, those of no inventory, or another's too. The default is adopt.";
+    'Say which existing objects the package may claim: only its own (strict), also those in no inventory (adopt, the default), or any (force-adopt).';
   return packageCommand(...args)
-    .option('--prune', 'Delete what has left the package, if all else went well.')
+    .option(
+      '--prune',
+      'Delete the objects that are no longer in the package, if the apply succeeds.',
+    )
     .addOption(liveOptions.includeKinds())
     .addOption(liveOptions.ignoreKinds())
     .addOption(new Option('--inventory-policy <policy>', policy).choices(INVENTORY_POLICIES))
     .addOption(liveOptions.manager())
     .option('--status', "Also write the manifests' status.")
-    .option('--no-adopt', 'Do not write an object that something else made, if it matches.');
+    .option(
+      '--no-adopt',
+      'Leave an object that another tool made untouched, if it already matches its manifest.',
+    );
 }
 
 export const liveOptions = {
@@ -56,9 +62,9 @@ export const liveOptions = {
   ignoreKinds: () =>
     new Option(
       '--ignore-kinds <kinds>',
-      'Delete although these kinds or API groups cannot be listed.',
+      'Go on deleting even if objects of these kinds or API groups cannot be listed to check for protection.',
     ).argParser(words),
-  dryRun: () => new Option('--dry-run', 'Let the server check each write, and store nothing.'),
+  dryRun: () => new Option('--dry-run', 'Let the server check each write, and change nothing.'),
   timeout: () =>
     new Option(
       '--timeout <seconds>',

@@ -9,7 +9,7 @@ export function addSweepCommand(live: Command): void {
     ['preapply live sweep', 'preapply live sweep --delete --namespace previews'],
     'Look only in this namespace. The default is the whole cluster.',
   )
-    .option('--delete', 'Delete them.')
+    .option('--delete', 'Delete the expired objects too.')
     .option('--kinds <kinds>', 'Sweep only these kinds, such as Namespace,Job.', someWords)
     .option(
       '--include-kinds <kinds>',
