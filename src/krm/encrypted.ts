@@ -20,7 +20,8 @@ export function keepEncrypted(input: readonly Resource[], output: FunctionOutput
   // Another program may return an item with nothing but its name to know it by.
   const byName = new Map(originals.map((item) => [String(item), item]));
   const knownSources = new Set(input.map(ancestryOf));
-  const [returned, touched] = [new Set<Resource>(), new Set<Resource>()];
+  const returned = new Set<Resource>();
+  const touched = new Set<Resource>();
 
   const items = output.items.flatMap((item) => {
     const source = ancestryOf(item);

@@ -64,6 +64,8 @@ export interface KrmFunction<O extends Options = Options> extends ConfigDeclarat
   readonly role?: 'mutator' | 'validator';
   /** The config of a typical call, for the help's example. */
   readonly example?: Readonly<Record<string, string>>;
+  /** For a config that is no ConfigMap: the YAML file of a typical call, in place of `example`. */
+  readonly exampleFile?: string;
   /** What each result code means. */
   readonly codes?: Readonly<Record<string, string>>;
   /**

@@ -16,5 +16,13 @@ export function inputWarnings(items: readonly Resource[], results: readonly Resu
   const told = new Set(
     results.filter(({ code }) => code === DUPLICATE_KEY).map(({ resource }) => resource?.origin),
   );
-  return items.filter(({ origin }) => !told.has(origin)).flatMap(duplicateKeyWarnings);
+  return items
+    .filter((item) => mayHaveDuplicateKeys(item) && !told.has(item.origin))
+    .flatMap(duplicateKeyWarnings);
+}
+
+function mayHaveDuplicateKeys({ origin }: Resource): boolean {
+  return (
+    origin.source !== undefined && origin.source.document.outline.mapsWithDuplicates.length > 0
+  );
 }

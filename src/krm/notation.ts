@@ -102,7 +102,8 @@ export class Notation {
 
   /** What remains to be done once `value` is written as a new document. */
   retouchesOfNewText(value: Value): Retouch[] {
-    const [comments, spellings] = [this.comments(value), this.#spellingsIn(value)];
+    const comments = this.comments(value);
+    const spellings = this.#spellingsIn(value);
     return comments !== NO_COMMENTS || spellings.length > 0
       ? [{ path: [], comments, spellings }]
       : [];

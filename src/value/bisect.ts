@@ -1,6 +1,7 @@
 /** How many numbers from 0 to below `limit` pass a test that, once failed, fails for all later ones. */
 export function countBelow(limit: number, passes: (index: number) => boolean): number {
-  let [low, high] = [0, limit];
+  let low = 0;
+  let high = limit;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (passes(middle)) low = middle + 1;

@@ -2,9 +2,12 @@
 export function closest(word: string, candidates: Iterable<string>): string | undefined {
   let best: string | undefined;
   let bestDistance = Math.min(3, Math.max(1, Math.floor(word.length / 3))) + 1;
+  const lower = word.toLowerCase();
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
+    const other = candidate.toLowerCase();
+    if (countMissing(lower, other) >= bestDistance) continue;
+    const distance = editDistance(lower, other);
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;
@@ -14,6 +17,13 @@ export function closest(word: string, candidates: Iterable<string>): string | un
 export function didYouMean(word: string, candidates: Iterable<string>): string {
   const suggestion = closest(word, candidates);
   return suggestion === undefined ? '' : `; did you mean "${suggestion}"?`;
+}
+
+/** How many characters of `a` are nowhere in `b`. It is quick, and each of them takes an edit. */
+function countMissing(a: string, b: string): number {
+  let missing = 0;
+  for (let i = 0; i < a.length; i++) if (!b.includes(a.charAt(i))) missing++;
+  return missing;
 }
 
 /** Insertions, deletions, substitutions and swaps of neighbours. */

@@ -1,8 +1,10 @@
 // Offsets in YAML source text, whose lines may end in LF, CRLF or CR. As for kubectl, CR CR LF,
 // which a second conversion to Windows line ends leaves, is one line break.
 import { countLeading } from '../value/index.ts';
+import { matchEnd } from './sticky.ts';
 
 export const LINE_BREAK = /\r{0,2}\n|\r/g;
+const REST_OF_LINE = /[^\r\n]*/y;
 
 export function isBreak(character: string | undefined): boolean {
   return character === '\n' || character === '\r';
@@ -19,8 +21,7 @@ export function lineStart(text: string, offset: number): number {
 
 /** Where the line's break begins, or the end of the text. */
 export function lineEnd(text: string, offset: number): number {
-  while (offset < text.length && !isBreak(text[offset])) offset++;
-  return offset;
+  return matchEnd(REST_OF_LINE, text, offset);
 }
 
 export function nextLine(text: string, offset: number): number {
@@ -89,9 +90,8 @@ export class LineIndex {
   readonly #starts = [0];
 
   constructor(text: string) {
-    for (const { index, 0: lineBreak } of text.matchAll(LINE_BREAK)) {
-      this.#starts.push(index + lineBreak.length);
-    }
+    LINE_BREAK.lastIndex = 0;
+    while (LINE_BREAK.test(text)) this.#starts.push(LINE_BREAK.lastIndex);
   }
 
   lineAt(offset: number): number {

@@ -1,7 +1,7 @@
 import { countLeading } from '../../value/index.ts';
-import { beginsLine, lineEnd, lineStart, previousLineEnd, skipBlanks } from '../text.ts';
+import { beginsLine, column, lineEnd, lineStart, nextLine, skipBlanks } from '../text.ts';
 import type { Entry } from './entry.ts';
-import { matchAt } from './match-at.ts';
+import { matchEnd } from '../sticky.ts';
 import type { SyntaxNode } from './syntax.ts';
 
 /** The comments that belong to a field or list item, and those of the entries inside it. */
@@ -20,20 +20,13 @@ const PROPERTIES = /(?:[ \t]+[&!]\S*){0,2}/y;
 const BLOCK_SCALAR_HEADER = /[|>][-+\d]*/y;
 const COMMA = /(?:[ \t]*,)?/y;
 
-function skip(pattern: RegExp, text: string, offset: number): number {
-  return offset + (matchAt(pattern, text, offset)?.length ?? 0);
-}
-
 /** How many of the document's comments begin before `offset`. */
 function countBefore({ outline }: SyntaxNode, offset: number): number {
   return countLeading(outline.comments, (hash) => hash < offset);
 }
 
-/** The comments that begin from `start` up to but not at `end`, each from its `#`. */
-function commentsBetween(node: SyntaxNode, start: number, end: number): string[] {
-  const { text, outline } = node;
-  const hashes = outline.comments.slice(countBefore(node, start), countBefore(node, end));
-  return hashes.map((hash) => text.slice(hash, lineEnd(text, hash)));
+function commentAt(text: string, hash: number): string {
+  return text.slice(hash, lineEnd(text, hash));
 }
 
 /**
@@ -43,33 +36,39 @@ function commentsBetween(node: SyntaxNode, start: number, end: number): string[]
  */
 export function lineCommentSite({ node, afterIndicator }: Entry): number {
   const { text } = node;
-  const afterKey = skip(PROPERTIES, text, afterIndicator);
+  const afterKey = matchEnd(PROPERTIES, text, afterIndicator);
   if (node.isBlockCollection) return afterKey;
   const afterValue = node.isBlockScalar
-    ? skip(BLOCK_SCALAR_HEADER, text, node.contentStart)
-    : skip(COMMA, text, Math.max(node.end, afterIndicator));
+    ? matchEnd(BLOCK_SCALAR_HEADER, text, node.contentStart)
+    : matchEnd(COMMA, text, Math.max(node.end, afterIndicator));
   const hasComment = (site: number): boolean => text[skipBlanks(text, site)] === '#';
   const isOnKeysLine = afterKey < node.contentStart && hasComment(afterKey);
   return isOnKeysLine && !hasComment(afterValue) ? afterKey : afterValue;
 }
 
 /**
- * Where the comment lines directly above an entry begin, or the entry's own start if there are
- * none. They stand in the entry's column, after `limit`, which is the end of whatever precedes it.
+ * The offsets of the comment lines directly above an entry. They stand in the entry's column, after
+ * `limit`, which is the end of whatever precedes it.
  */
-export function startWithComments({ start, node: { text } }: Entry, limit: number): number {
-  if (!beginsLine(text, start)) return start;
-  const column = start - lineStart(text, start);
-  let first = start;
-  while (first > column) {
-    const line = lineStart(text, previousLineEnd(text, first));
-    const mark = line + column;
-    if (mark < limit || text[mark] !== '#' || !/^[ -]*$/.test(text.slice(line, mark))) break;
-    first = mark;
-    // The first comment of a list's item may follow the dash.
-    if (!beginsLine(text, mark)) break;
+function commentsAbove({ start, node }: Entry, limit: number): number[] {
+  const { text, outline } = node;
+  const end = countBefore(node, start);
+  let first = end;
+  // The first comment of a list's item may follow the dash, and is then the last to be found.
+  for (let below = start; beginsLine(text, below); first--) {
+    const hash = outline.comments[first - 1] ?? -1;
+    if (hash < limit) break;
+    const margin = text.slice(lineStart(text, hash), hash);
+    const isJustAbove = nextLine(text, hash) === lineStart(text, below);
+    if (!isJustAbove || margin.length !== column(text, below) || !/^[ -]*$/.test(margin)) break;
+    below = hash;
   }
-  return first;
+  return outline.comments.slice(first, end);
+}
+
+/** Where the comment lines directly above an entry begin, or its own start if there are none. */
+export function startWithComments(entry: Entry, limit: number): number {
+  return commentsAbove(entry, limit)[0] ?? entry.start;
 }
 
 /** The comments inside a node. `limit` is where its text may begin: after its key or dash. */
@@ -88,7 +87,7 @@ export function commentsOf(node: SyntaxNode, limit = 0): Comments {
     // Nothing belongs to an entry that another overrides.
     const isSurelyDeciding = entry.key !== undefined && collection.isOneToOne;
     if (!isSurelyDeciding && collection.entry(step) !== entry) return;
-    const own = ownComments(entry, entryLimit);
+    const own = ownComments(entry, entryLimit, comments[upcoming] ?? Infinity);
     const inner =
       entry.node.kind === 'scalar' ? NO_COMMENTS : commentsOf(entry.node, entry.afterIndicator);
     if (own !== undefined || inner !== NO_COMMENTS) within.set(step, { ...own, ...inner });
@@ -102,12 +101,15 @@ function latestLineComment({ text, end }: SyntaxNode): number {
   return text[next] === ',' ? skipBlanks(text, next + 1) : next;
 }
 
-function ownComments(entry: Entry, limit: number): Comments | undefined {
-  const { key, node, start } = entry;
-  const site = skipBlanks(node.text, lineCommentSite(entry));
+/** `firstHash` is where the first comment after `limit` begins. */
+function ownComments(entry: Entry, limit: number, firstHash: number): Comments | undefined {
+  const { key, node } = entry;
+  const { text } = node;
+  const site = skipBlanks(text, lineCommentSite(entry));
   // A comment after a dash is the first of those above the item's first entry.
   const isOwn = key !== undefined || !node.isBlockCollection;
-  const line = isOwn ? commentsBetween(node, site, site + 1)[0]?.trimEnd() : undefined;
-  const above = commentsBetween(node, startWithComments(entry, limit), start).join('\n');
+  const line = isOwn && text[site] === '#' ? commentAt(text, site).trimEnd() : undefined;
+  const hashes = firstHash < (key ?? node).start ? commentsAbove(entry, limit) : [];
+  const above = hashes.map((hash) => commentAt(text, hash)).join('\n');
   return line === undefined && above === '' ? undefined : { line, above: above || undefined };
 }

@@ -1,9 +1,10 @@
+import { matchAt, matchEnd } from '../sticky.ts';
 import * as Char from './characters.ts';
 import type { Budget } from './limits.ts';
 import type { Refuse } from './syntax-errors.ts';
 
-const NOT_PRINTABLE_ASCII = /[^\t\n\r -~]+/g;
-const FORBIDDEN = /(?!\x85)[\p{Cc}\p{Cs}\ufffe\uffff]/u;
+const PRINTABLE_ASCII = /[\t\n\r -~]*/y;
+const OTHER_CHARACTERS = /[^\t\n\r -~]*/y;
 export const UNICODE_BREAKS = /[\x85\u2028\u2029]/g;
 
 /** Documents are read one at a time, so all but the largest can share their bytes' memory. */
@@ -35,6 +36,7 @@ export class Cursor {
   readonly comments: number[] = [];
   hasUnicodeBreaks = false;
   #isJson: boolean | undefined;
+  readonly #hasOnlyLineFeeds: boolean;
 
   constructor(text: string, mayBeJson: boolean, budget: Budget, refuse: Refuse) {
     this.text = text;
@@ -47,13 +49,17 @@ export class Cursor {
     if (!text.endsWith('\n')) bytes[end++] = Char.LF;
     bytes[end] = Char.END;
     this.bytes = bytes;
-    NOT_PRINTABLE_ASCII.lastIndex = 0;
-    for (let run; (run = NOT_PRINTABLE_ASCII.exec(text));) this.#markRun(run[0], run.index);
+    for (let start = 0; (start = matchEnd(PRINTABLE_ASCII, text, start)) < text.length;) {
+      const run = matchAt(OTHER_CHARACTERS, text, start) ?? '';
+      this.#markRun(run, start);
+      start += run.length;
+    }
+    this.#hasOnlyLineFeeds = !this.hasUnicodeBreaks && !text.includes('\r');
   }
 
   #markRun(run: string, start: number): void {
     this.bytes.fill(Char.NOT_ASCII, start, start + run.length);
-    const forbidden = FORBIDDEN.exec(run);
+    const forbidden = /(?!\x85)[\p{Cc}\p{Cs}\ufffe\uffff]/u.exec(run);
     if (forbidden !== null && !this.isJson) {
       const code = forbidden[0] === '\0' ? 'nul-character' : 'control-character';
       this.refuse(code, start + forbidden.index);
@@ -131,7 +137,9 @@ export class Cursor {
 
   /** Where the break that ends the line of `offset` begins. */
   endOfLine(offset: number): number {
-    const { bytes } = this;
+    const { bytes, text } = this;
+    const lineFeed = this.#hasOnlyLineFeeds ? text.indexOf('\n', offset) : -1;
+    if (lineFeed >= 0) return lineFeed;
     while ((bytes[offset] as number) > Char.CR || bytes[offset] === Char.TAB) offset++;
     return offset;
   }

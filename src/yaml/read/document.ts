@@ -23,7 +23,7 @@ export class YamlDocument {
   readonly text: string;
   /** Null when the document is empty or holds only comments. */
   readonly value: Value;
-  readonly outline = new Outline();
+  readonly outline: Outline;
   readonly #provenance: Provenance;
   #root: SyntaxNode | undefined;
   #lines: LineIndex | undefined;
@@ -31,6 +31,7 @@ export class YamlDocument {
   /** Throws a `YamlError` for what kubectl refuses. `text` holds no `---` line and no BOM. */
   constructor(text: string, provenance: Provenance = {}, budget = new Budget()) {
     this.text = text;
+    this.outline = new Outline(text.length);
     this.#provenance = provenance;
     const { separator, mustBeJson } = provenance;
     const refuse: Refuse = (code, offset) => this.#refuse(code, offset);

@@ -1,4 +1,4 @@
-import { InputError } from '../../value/index.ts';
+import { InputError, memoise } from '../../value/index.ts';
 
 /** As for kubectl, a file is UTF-8 unless its byte-order mark declares UTF-16. */
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
@@ -8,11 +8,15 @@ export function encodingOf(bytes: Uint8Array): Encoding {
   return bytes[0] === 0xfe && bytes[1] === 0xff ? 'utf-16be' : 'utf-8';
 }
 
+const strictDecoder = memoise(
+  (encoding: Encoding) => new TextDecoder(encoding, { fatal: true, ignoreBOM: true }),
+);
+
 /** The text, with its byte-order mark. Malformed bytes are refused, never replaced. */
 export function decodeText(bytes: Uint8Array, file?: string): string {
   const encoding = encodingOf(bytes);
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+    return strictDecoder(encoding).decode(bytes);
   } catch (cause) {
     const lossy = new TextDecoder(encoding).decode(bytes);
     const line = lossy.slice(0, lossy.indexOf('\ufffd')).split('\n').length;

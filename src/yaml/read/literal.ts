@@ -7,6 +7,7 @@ import type { SyntaxNode } from './syntax.ts';
  * stays "1.10" and null is "". Settings are read this way, because kpt sends them unquoted.
  */
 export function asWritten(value: Value, node?: SyntaxNode): Value {
+  if (isAllText(value)) return value;
   if (isList(value)) return value.map((item, index) => asWritten(item, node?.entry(index)?.node));
   if (isMap(value)) {
     const pairs = Object.entries(value).map(([name, item]): [string, Value] => {
@@ -17,6 +18,15 @@ export function asWritten(value: Value, node?: SyntaxNode): Value {
   }
   if (value === null) return '';
   return (node?.value === value ? spelling(node) : undefined) ?? String(value);
+}
+
+/** Whether it holds only strings, under keys that can have been nothing else. Most settings do. */
+function isAllText(value: Value): boolean {
+  if (isList(value)) return value.every(isAllText);
+  if (!isMap(value)) return typeof value === 'string';
+  return Object.keys(value).every(
+    (key) => resolvePlain(key) === key && isAllText(value[key] ?? null),
+  );
 }
 
 /** The text of a scalar that reads as a number or boolean. */

@@ -40,6 +40,8 @@ const FIELDS = 3;
 const SHAPE_BITS = 3;
 
 const SLAB_LENGTH = 16_384 * FIELDS;
+/** Low for a manifest. Room that is never written to takes no memory. */
+const CHARACTERS_PER_NODE = 8;
 /** Outlines share a buffer, one after the other, because each new buffer costs a call to malloc. */
 let unusedFields: Int32Array = new Int32Array(0);
 
@@ -62,6 +64,12 @@ export class Outline {
   #fields = unusedFields;
   #properties: Map<number, Properties> | undefined;
   #writtenPairs: Map<number, ValueList> | undefined;
+
+  /** `textLength` tells roughly how many nodes will come, so that a large outline seldom grows. */
+  constructor(textLength: number) {
+    const expected = Math.floor(textLength / CHARACTERS_PER_NODE) * FIELDS;
+    if (expected > SLAB_LENGTH) this.#fields = new Int32Array(expected);
+  }
 
   /** Records a node whose descendants begin at number `first`. */
   add(shape: Shape, start: number, end: number, first: number): void {

@@ -3,7 +3,7 @@ import { readBlockScalar } from './scalars/block-scalar.ts';
 import * as Char from './characters.ts';
 import { Composer, type OpenMap } from './composer.ts';
 import type { Cursor } from './cursor.ts';
-import { matchAt } from './match-at.ts';
+import { matchAt } from '../sticky.ts';
 import { Shape, type Outline, type Properties } from './outline.ts';
 import { beginsPlainScalar, readPlainScalar } from './scalars/plain-scalar.ts';
 import { readAnchorName, readTag } from './properties.ts';

@@ -4,7 +4,7 @@ import type { Scalar } from '../../value/index.ts';
 import * as Char from './characters.ts';
 import type { Cursor } from './cursor.ts';
 import { isInteger, resolvePlain } from './scalars/scalars.ts';
-import { matchAt } from './match-at.ts';
+import { matchAt } from '../sticky.ts';
 
 const ANCHOR_OR_ALIAS = /[&*][\w-]+(?=[ \t\r\n\x85\u2028\u2029?:,\]}%@`]|$)/y;
 const URI = /[\w\-;/?:@&=+$,.!~*'()[\]%]/.source;

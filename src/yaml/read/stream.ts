@@ -2,7 +2,7 @@ import { InputError, type Value } from '../../value/index.ts';
 import { LineIndex } from '../text.ts';
 import { YamlDocument, type Provenance } from './document.ts';
 import { Budget } from './limits.ts';
-import { matchAt } from './match-at.ts';
+import { matchAt } from '../sticky.ts';
 import { YamlError, type YamlErrorCode } from './syntax-errors.ts';
 
 export const BOM = '\ufeff';

@@ -13,14 +13,14 @@ export function commentsAt(comments: Comments, path: Path): Comments {
 }
 
 /** Each field that has a comment, parents first. */
-export function commentedFields(
-  { line, above, within }: Comments,
-  path: Path = [],
-): FieldComments[] {
-  const inner = [...(within ?? [])].flatMap(([step, comments]) =>
-    commentedFields(comments, [...path, step]),
-  );
-  return line === undefined && above === undefined ? inner : [{ path, line, above }, ...inner];
+export function commentedFields(comments: Comments): FieldComments[] {
+  const fields: FieldComments[] = [];
+  const collect = ({ line, above, within }: Comments, path: Path): void => {
+    if (line !== undefined || above !== undefined) fields.push({ path, line, above });
+    within?.forEach((inner, step) => collect(inner, path.concat(step)));
+  };
+  collect(comments, []);
+  return fields;
 }
 
 /** A copy in which each edit's `line` and `above`, where it has those keys, replace its field's. */
@@ -46,16 +46,16 @@ export function followEdit(
   after: Value | undefined,
 ): Comments {
   if (before === after || comments.within === undefined) return comments;
-  const matches = isList(before) && isList(after) ? matchItems(before, after) : undefined;
-  const moves =
-    matches?.entries() ?? [...comments.within.keys()].map((step) => [step, step] as const);
+  const old = comments.within;
   const within = new Map<string | number, Comments>();
-  for (const [step, oldStep] of moves) {
-    const inner = oldStep === undefined ? undefined : comments.within.get(oldStep);
+  const follow = (oldStep: string | number | undefined, step: string | number): void => {
+    const inner = oldStep === undefined ? undefined : old.get(oldStep);
     const value = child(after, step);
-    if (inner === undefined || oldStep === undefined || value === undefined) continue;
+    if (inner === undefined || oldStep === undefined || value === undefined) return;
     within.set(step, followEdit(inner, child(before, oldStep), value));
-  }
+  };
+  if (isList(before) && isList(after)) matchItems(before, after).forEach(follow);
+  else for (const step of old.keys()) follow(step, step);
   return { ...comments, within };
 }
 

@@ -10,7 +10,8 @@ import * as at from '../text.ts';
 /** The layout of a flow collection's entries. What they do not show comes from the one around it. */
 export function layoutOf(collection: SyntaxNode, outer?: FlowLayout): FlowLayout {
   const { text, entries, contentStart } = collection;
-  const [first, last] = [entries[0], entries.at(-1)];
+  const first = entries[0];
+  const last = entries.at(-1);
   const json = outer?.json === true || (first?.key ?? first?.node)?.indicator === '"';
   const isPacked = first?.key ? first.node.start === first.afterIndicator : outer?.space === '';
   const space = json && isPacked ? '' : ' ';

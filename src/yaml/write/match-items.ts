@@ -108,7 +108,8 @@ function likeness(a: Value | undefined, b: Value | undefined): number {
   if (typeof a === 'string' && typeof b === 'string') return textLikeness(a, b);
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return 0;
   if (isMap(a) !== isMap(b)) return 0;
-  const [entries, others] = [Object.entries(a), new Map(Object.entries(b))];
+  const entries = Object.entries(a);
+  const others = new Map(Object.entries(b));
   const shared = entries.reduce((sum, [key, value]) => sum + likeness(value, others.get(key)), 0);
   return shared / Math.max(1, (entries.length + others.size) / 2);
 }
@@ -116,7 +117,8 @@ function likeness(a: Value | undefined, b: Value | undefined): number {
 /** How much of two strings their common start and end make up. */
 function textLikeness(a: string, b: string): number {
   const shorter = Math.min(a.length, b.length);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < shorter && a[start] === b[start]) start++;
   while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
   return (start + end) / ((a.length + b.length) / 2);

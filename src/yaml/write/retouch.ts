@@ -11,6 +11,7 @@ import type { Entry } from '../read/entry.ts';
 import type { SyntaxNode } from '../read/syntax.ts';
 import * as at from '../text.ts';
 import { lineAt } from './emit.ts';
+import { needsEscapes } from './spelling.ts';
 import { Splices } from './splices.ts';
 
 /** One of the ways to write a number, boolean or null without quotes: `1.10`, `yes`, `~`. */
@@ -30,9 +31,7 @@ export interface Retouch {
 
 /** Gives `text`, or throws if writing it after a field could change what the file means. */
 export function requireComment(text: string): string {
-  if (/^#[\t\P{Cc}]*$/u.test(text) && !/[\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u.test(text)) {
-    return text;
-  }
+  if (text.startsWith('#') && !needsEscapes(text.replaceAll('\t', ' '))) return text;
   throw new InputError('a comment must be one line of printable text that begins with "#"');
 }
 

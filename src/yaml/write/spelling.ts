@@ -3,20 +3,26 @@ import { resolvePlain } from '../read/scalars/scalars.ts';
 
 export type Quote = '"' | "'";
 
-/** Characters that only an escape can carry: controls, and what YAML 1.1 takes for line breaks. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u;
-const UNPRINTABLE_IN_BLOCK = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u;
 const READS_AS_SYNTAX = /^([\s?:,[\]{}#&*!|>'"%@`]|-( |$)|---|\.\.\.|<<$|=$|$)|: | #|[\s:]$/;
 const READS_AS_FLOW_SYNTAX = /[,[\]{}?:]/;
 /** Strings to Kubernetes that other readers take for dates, base-60 numbers or huge floats. */
 const READS_AS_NUMBER_ELSEWHERE =
   /^(\d{4}-\d\d?-\d\d?|[-+]?(\d[\d_]*(:[\d_.]+)+|[\d_.]+e[-+]?\d+)$)/i;
 
+/** Whether it has what only an escape can carry: controls, or what YAML 1.1 takes for line breaks. */
+export function needsEscapes(text: string): boolean {
+  return /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u.test(text);
+}
+
+/** Most keys and values are such words, which only a keyword like `no` keeps from being plain. */
+const WORD = /^[A-Za-z][\w./-]*$/;
+
 function canBePlain(text: string, inFlow: boolean): boolean {
+  if (WORD.test(text)) return resolvePlain(text) === text;
   return (
     !READS_AS_SYNTAX.test(text) &&
     !(inFlow && READS_AS_FLOW_SYNTAX.test(text)) &&
-    !UNPRINTABLE.test(text) &&
+    !needsEscapes(text) &&
     !READS_AS_NUMBER_ELSEWHERE.test(text) &&
     resolvePlain(text) === text
   );
@@ -24,7 +30,8 @@ function canBePlain(text: string, inFlow: boolean): boolean {
 
 /** Whether a string has several lines and reads back from `|` without an indentation indicator. */
 export function suitsLiteralBlock(text: string): boolean {
-  if (!text.includes('\n') || /^\s/.test(text) || UNPRINTABLE_IN_BLOCK.test(text)) return false;
+  if (!text.includes('\n') || /^\s/.test(text)) return false;
+  if (needsEscapes(text.replace(/[\n\t]/g, ' '))) return false;
   return !/\n[ \t]/.test(text.slice(text.trimEnd().length));
 }
 
@@ -35,7 +42,7 @@ export function unicodeEscape(unit: string): string {
 
 /** Double quotes give text that is JSON too. Single ones are used only where they can be. */
 export function quoted(text: string, quote: Quote = '"'): string {
-  if (quote === "'" && !UNPRINTABLE.test(text)) return `'${text.replaceAll("'", "''")}'`;
+  if (quote === "'" && !needsEscapes(text)) return `'${text.replaceAll("'", "''")}'`;
   return JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape);
 }
 

@@ -1,3 +1,4 @@
+import { matchAt } from '../sticky.ts';
 import { isBlank, isBreak, lineEnd, lineStart, nextLine, skipBlanks } from '../text.ts';
 
 export const BLOCK_SCALAR_HEADER = /(^|\s)[|>][-+\d]*(\s|$)/;
@@ -52,7 +53,8 @@ export class Splices {
   apply(): string {
     const splices = this.#splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
     const opened: [offset: number, scalar: OpenBlockScalar][] = [];
-    let [result, done] = ['', 0];
+    let result = '';
+    let done = 0;
     for (const [index, { start, end, text, open }] of splices.entries()) {
       if (start < done) throw new RangeError('edits overlap');
       result += this.text.slice(done, start) + text;
@@ -73,8 +75,7 @@ export class Splices {
    * gives the end of such lines after `offset`, up to the next splice, so that they can be emptied.
    */
   #afterTabbedLines(offset: number, limit = Infinity): number {
-    BLANK_LINES.lastIndex = offset;
-    const lines = BLANK_LINES.exec(this.text)?.[0] ?? '';
+    const lines = matchAt(BLANK_LINES, this.text, offset) ?? '';
     if (!lines.includes('\t')) return offset;
     const isContent = BLOCK_SCALAR_HEADER.test(
       this.text.slice(lineStart(this.text, offset), offset),
@@ -89,7 +90,8 @@ function closeBlockScalars(
   opened: readonly [number, OpenBlockScalar][],
   newline: string,
 ): string {
-  let [result, done] = ['', 0];
+  let result = '';
+  let done = 0;
   for (const [offset, { column, keepsBlankLines }] of opened) {
     if (offset < done) continue;
     let line = nextLine(text, offset);

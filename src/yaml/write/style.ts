@@ -17,10 +17,29 @@ const NESTED_LIST = /^( *(?:- +)?)[^\s#-].*:\r?\n( *)- /m;
 
 /** Takes each habit from the first place where the text shows it. */
 export function styleOf(text: string): Style {
-  const [, beforeKey = '', beforeDash = ''] = NESTED_LIST.exec(text) ?? [];
-  return {
-    mapIndent: NESTED_MAP.exec(text)?.[2]?.length ?? DEFAULT_STYLE.mapIndent,
-    listIndent: Math.max(0, beforeDash.length - beforeKey.length),
-    newline: newlineOf(text),
-  };
+  return new ObservedStyle(text);
+}
+
+/** Most edits add no map or list, so each indent is looked for only when it is first needed. */
+class ObservedStyle implements Style {
+  readonly newline: string;
+  readonly #text: string;
+  #mapIndent: number | undefined;
+  #listIndent: number | undefined;
+
+  constructor(text: string) {
+    this.newline = newlineOf(text);
+    this.#text = text;
+  }
+
+  get mapIndent(): number {
+    return (this.#mapIndent ??=
+      NESTED_MAP.exec(this.#text)?.[2]?.length ?? DEFAULT_STYLE.mapIndent);
+  }
+
+  get listIndent(): number {
+    if (this.#listIndent !== undefined) return this.#listIndent;
+    const [, beforeKey = '', beforeDash = ''] = NESTED_LIST.exec(this.#text) ?? [];
+    return (this.#listIndent = Math.max(0, beforeDash.length - beforeKey.length));
+  }
 }

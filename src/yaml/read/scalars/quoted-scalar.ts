@@ -1,7 +1,7 @@
 import * as Char from '../characters.ts';
 import type { Cursor } from '../cursor.ts';
 import { breaksBetween, fold, TextBuilder } from './scalar-text.ts';
-import { matchAt } from '../match-at.ts';
+import { matchAt } from '../../sticky.ts';
 
 // prettier-ignore
 const ESCAPES: Readonly<Record<string, string>> = {

@@ -27,6 +27,6 @@ export function resolveRepeated({ bytes, text }: Cursor, start: number, end: num
 
 function startRemembering(): NonNullable<typeof recent> {
   // A piece of a text keeps all of that text alive, so forget them once this reading is over.
-  queueMicrotask(() => (recent = undefined));
+  void Promise.resolve().then(() => (recent = undefined));
   return (recent = { texts: Array<string>(SLOTS).fill(''), values: Array<Scalar>(SLOTS).fill('') });
 }
