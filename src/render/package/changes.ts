@@ -29,10 +29,12 @@ export interface FileChange {
 export function changesFor(workspace: Workspace, items: readonly Resource[]): FileChange[] {
   const byPath = groupBy(items, ({ origin }) => origin.location?.path ?? '');
   const modes = new ModeLimits(workspace);
-  const [gaining, others]: [FileChange[], FileChange[]] = [[], []];
+  const gaining: FileChange[] = [];
+  const others: FileChange[] = [];
   for (const path of new Set([...workspace.files.keys(), ...byPath.keys()])) {
     const original = workspace.files.get(path);
-    const [had, has] = [original?.resources ?? [], byPath.get(path) ?? []];
+    const had = original?.resources ?? [];
+    const has = byPath.get(path) ?? [];
     if (had.length === has.length && had.every((item, index) => item === has[index])) continue;
     if (had.length === 0) requireReadablePath(workspace, path, has);
     const after = fileText(path, has, original);

@@ -121,7 +121,8 @@ function documentWith(document: YamlDocument, resources: readonly Resource[]): s
       return resource?.value;
     }
     if (!isList(value.items)) return value;
-    const [items, lineage]: [Value[], number[]] = [[], []];
+    const items: Value[] = [];
+    const lineage: number[] = [];
     for (const [index, item] of value.items.entries()) {
       const updated = update(item, [...oldPath, 'items', index], [...path, 'items', items.length]);
       if (updated === undefined) continue;

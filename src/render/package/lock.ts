@@ -1,6 +1,6 @@
 // Keeps two runs from writing in one folder at once. Node has no flock(), so a run that writes puts
 // an empty file in the folder, named for its process, and then looks for those of other runs.
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../value/index.ts';
 import { sleep } from './descriptor.ts';
@@ -19,8 +19,10 @@ export function withLock(
   write: () => void,
 ): void {
   const own = folders.map((folder) => resolve(folder, `.preapply-${process.pid}@${host()}.lock`));
-  const watched = withAncestors([...own, ...files].map((file) => dirname(resolve(file))));
-  const release = (): void => own.forEach((lock) => rmSync(lock, { force: true }));
+  const watched = withAncestors(
+    [...new Set([...own, ...files].map(dirname))].map((one) => resolve(one)),
+  );
+  const release = (): void => own.forEach(removeIfAllowed);
   try {
     waitUntilFree(() => {
       own.forEach(take);
@@ -78,9 +80,9 @@ function take(lock: string): void {
 
 function removeIfAllowed(lock: string): void {
   try {
-    rmSync(lock, { force: true });
+    unlinkSync(lock);
   } catch (problem) {
-    if (!isForbidden(problem)) throw problem;
+    if (!isForbidden(problem) && existsSync(lock)) throw problem;
   }
 }
 
@@ -90,7 +92,9 @@ function isForbidden(problem: unknown): boolean {
 
 function locksIn(folder: string): string[] {
   try {
-    return readdirSync(folder).flatMap((name) => (LOCK_NAME.test(name) ? join(folder, name) : []));
+    return readdirSync(folder)
+      .filter((name) => LOCK_NAME.test(name))
+      .map((name) => join(folder, name));
   } catch {
     // It does not exist yet, or it is a folder above ours that we may not list.
     return [];

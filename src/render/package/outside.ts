@@ -60,7 +60,8 @@ export class EnclosingPackages {
 
   async #read(enclosing: string, top: string): Promise<Contents> {
     const contents: Contents = { byName: new Map(), byNamespace: new Map() };
-    let [characters, resources] = [0, 0];
+    let characters = 0;
+    let resources = 0;
     const found = allPackages(await findFiles(enclosing)).flatMap(({ files }) => files);
     for (const name of found.filter(isManifestName)) {
       const file = join(enclosing, name);

@@ -72,7 +72,8 @@ export class Workspace {
     this.readAt = readAt;
     const packages = roots.flatMap(allPackages);
     this.#packages = new Map(packages.map((folder) => [folder.prefix, folder]));
-    let [characters, resources] = [0, 0];
+    let characters = 0;
+    let resources = 0;
     for (const path of packages.flatMap(({ files }) => files)) {
       const manifest = read(this.fileOf(path), path);
       RUN_CHARACTERS.enforce((characters += manifest.text.length), top);
@@ -92,8 +93,11 @@ export class Workspace {
 
   /** The resources of one package, without its subpackages, or of all. */
   resources(folder?: PackageFolder): Resource[] {
-    const paths = folder?.files ?? [...this.files.keys()];
-    return paths.flatMap((path) => this.files.get(path)?.resources ?? []);
+    const resources: Resource[] = [];
+    for (const path of folder?.files ?? this.files.keys()) {
+      this.files.get(path)?.resources.forEach((resource) => resources.push(resource));
+    }
+    return resources;
   }
 
   /** The innermost package that holds a path. Undefined for one outside the roots. */

@@ -1,6 +1,24 @@
-import * as fs from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { InputError, sha256 } from '../../value/index.ts';
+import { InputError, memoise, sha256 } from '../../value/index.ts';
 import { encodeText } from '../../yaml/index.ts';
 import type { FileChange } from './changes.ts';
 import { attempt } from './file-errors.ts';
@@ -15,17 +33,17 @@ interface Write {
   readonly change: FileChange;
   /** The file's real path, with every link resolved. */
   readonly target: string;
-  readonly existing: fs.Stats | undefined;
+  readonly existing: Stats | undefined;
+  /** Where the new text is written first. */
+  readonly temporary: string;
 }
 
 /** Writes changes back to the folders that were read, unless something else has changed them since. */
 export function writeInPlace(workspace: Workspace, changes: readonly FileChange[]): void {
   if (changes.length === 0) return;
   const prefixes = workspace.roots.map(({ prefix }) => prefix);
-  const [folders, files] = [
-    prefixes.map((prefix) => workspace.fileOf(prefix)),
-    changes.map(({ file }) => file),
-  ];
+  const folders = prefixes.map((prefix) => workspace.fileOf(prefix));
+  const files = changes.map(({ file }) => file);
   withLock(folders, files, () => {
     requireUnchanged(workspace);
     writeChanges(workspace.top, prefixes, changes);
@@ -36,16 +54,16 @@ export function writeInPlace(workspace: Workspace, changes: readonly FileChange[
 export function writeNewFolder(folder: string, files: readonly FileChange[]): void {
   const path = resolve(folder);
   attempt('write', folder, () => {
-    if (fs.existsSync(path)) {
+    if (existsSync(path)) {
       throw new InputError('the output folder already exists', { file: folder });
     }
-    fs.mkdirSync(dirname(path), { recursive: true });
-    fs.mkdirSync(path);
+    mkdirSync(dirname(path), { recursive: true });
+    mkdirSync(path);
   });
   try {
     writeChanges(path, [''], files);
   } catch (problem) {
-    fs.rmSync(path, { recursive: true, force: true });
+    rmSync(path, { recursive: true, force: true });
     throw problem;
   }
 }
@@ -62,13 +80,13 @@ function writeChanges(
   const folders = new RealFolders();
   const writes = new Map<string, Write>();
   const deletions: string[] = [];
+  const rootOf = memoise((prefix: string) => join(folders.resolve(join(top, prefix)), sep));
   for (const change of changes) {
     const { file } = change;
     const prefix = prefixes.find((one) => change.path.startsWith(one)) ?? '';
-    const write = attempt('write', file, () => {
-      const root = join(folders.resolve(join(top, prefix)), sep);
-      return check(change, folders, { root, path: change.path.slice(prefix.length) });
-    });
+    const write = attempt('write', file, () =>
+      check(change, folders, { root: rootOf(prefix), path: change.path.slice(prefix.length) }),
+    );
     if (change.after === undefined) deletions.push(file);
     else if ((writes.get(write.target) ?? write).change.after !== change.after) {
       throw new InputError('two paths link to this file, and would change it differently', {
@@ -83,14 +101,14 @@ function writeChanges(
       staged.push(write);
       attempt('write', write.change.file, () => stage(write));
     }
-    for (const { change, target } of staged) {
-      attempt('write', change.file, () => fs.renameSync(temporaryFileOf(target), target));
+    for (const { change, target, temporary } of staged) {
+      attempt('write', change.file, () => renameSync(temporary, target));
     }
   } catch (error) {
-    for (const { target } of staged) fs.rmSync(temporaryFileOf(target), { force: true });
+    for (const { temporary } of staged) rmSync(temporary, { force: true });
     throw error;
   }
-  for (const file of deletions) attempt('delete', file, () => fs.unlinkSync(file));
+  for (const file of deletions) attempt('delete', file, () => unlinkSync(file));
 }
 
 /** `root` is the real path of the folder that the file must stay in, and `path` is relative to it. */
@@ -102,55 +120,54 @@ function check(
   const { file } = change;
   const refusal = (reason: string): InputError => new InputError(reason, { file });
   let target = join(folders.resolve(dirname(file)), basename(file));
-  let existing = fs.lstatSync(target, { throwIfNoEntry: false });
+  let existing = lstatSync(target, { throwIfNoEntry: false });
   if (change.before === undefined) {
     if (existing) throw refusal('a new resource belongs here, but this was not read as a manifest');
     if (target !== join(root, path)) {
       throw refusal('a new resource belongs here, but its folder is a link, which is never read');
     }
   } else if (existing?.isSymbolicLink() && change.after !== undefined) {
-    target = fs.realpathSync.native(target);
-    existing = fs.statSync(target);
+    target = realpathSync.native(target);
+    existing = statSync(target);
   }
   if (!target.startsWith(root)) {
     throw refusal('it would change, but a link leads it out of the package');
   }
-  if (change.before !== undefined) fs.accessSync(target, fs.constants.W_OK);
-  return { change, target, existing };
+  if (change.before !== undefined) accessSync(target, constants.W_OK);
+  return { change, target, existing, temporary: temporaryFileOf(target) };
 }
 
-/** Where a file's new text is written first. The name is fixed, so a killed run's file is reused. */
+/** The name is fixed, so that what a killed run left behind is replaced. */
 function temporaryFileOf(target: string): string {
   const name = basename(target);
   const stem = Buffer.byteLength(name) > LONGEST_STEM ? sha256(name) : name;
-  return join(dirname(target), `.${stem}.preapply`);
+  return `${target.slice(0, -name.length)}.${stem}.preapply`;
 }
 
-function stage({ change, target, existing }: Write): void {
-  const temporary = temporaryFileOf(target);
-  if (existing === undefined) fs.mkdirSync(dirname(target), { recursive: true });
-  if (fs.lstatSync(temporary, { throwIfNoEntry: false })) fs.unlinkSync(temporary);
-  const descriptor = fs.openSync(temporary, 'wx', existing ? 0o600 : 0o666 & change.modeLimit);
+function stage({ change, target, existing, temporary }: Write): void {
+  if (existing === undefined) mkdirSync(dirname(target), { recursive: true });
+  if (lstatSync(temporary, { throwIfNoEntry: false })) unlinkSync(temporary);
+  const descriptor = openSync(temporary, 'wx', existing ? 0o600 : 0o666 & change.modeLimit);
   try {
-    fs.writeFileSync(descriptor, encodeText(change.after ?? '', change.encoding));
+    writeFileSync(descriptor, encodeText(change.after ?? '', change.encoding));
     if (existing === undefined) return;
     const mode = existing.mode & change.modeLimit;
     // If the file must change its group, the new group gets only the rights that everyone has.
     const shared = (mode & ~0o070) | ((mode & 0o007) << 3);
-    fs.fchmodSync(descriptor, copyOwnership(descriptor, existing) ? mode : shared);
+    fchmodSync(descriptor, copyOwnership(descriptor, existing) ? mode : shared);
   } finally {
-    fs.closeSync(descriptor);
+    closeSync(descriptor);
   }
 }
 
 /** Gives a temporary file the group of the file that it replaces. False if we are not in that group. */
-function copyOwnership(descriptor: number, { uid, gid }: fs.Stats): boolean {
+function copyOwnership(descriptor: number, { uid, gid }: Stats): boolean {
   try {
     // In a container, root often edits a checkout that belongs to someone else.
-    fs.fchownSync(descriptor, process.getuid?.() === 0 ? uid : -1, gid);
+    fchownSync(descriptor, process.getuid?.() === 0 ? uid : -1, gid);
     return true;
   } catch {
-    return fs.fstatSync(descriptor).gid === gid;
+    return fstatSync(descriptor).gid === gid;
   }
 }
 
@@ -160,8 +177,8 @@ class RealFolders {
 
   resolve(folder: string): string {
     let real = this.#known.get(folder);
-    real ??= fs.lstatSync(folder, { throwIfNoEntry: false })
-      ? fs.realpathSync.native(folder)
+    real ??= lstatSync(folder, { throwIfNoEntry: false })
+      ? realpathSync.native(folder)
       : join(this.resolve(dirname(folder)), basename(folder));
     this.#known.set(folder, real);
     return real;

@@ -7,10 +7,8 @@ import { commentedFields, commentsAt, sameComments, type FieldComments } from '.
  * missing stays. A new comment counts, and so does a line comment that moved to another field.
  */
 export function commentEdits(theirs: Resource, ours: Resource): FieldComments[] {
-  const [theirComments, ourComments] = [
-    theirs.notation.comments(theirs.value),
-    ours.notation.comments(ours.value),
-  ];
+  const theirComments = theirs.notation.comments(theirs.value);
+  const ourComments = ours.notation.comments(ours.value);
   const returned = commentedFields(theirComments);
   if (returned.length === 0 || sameComments(theirComments, ourComments)) return [];
   const known = new Set(

@@ -33,7 +33,9 @@ export async function openPipes(): Promise<Pipes | undefined> {
       return end;
     };
     const descriptors = [open(3, 'r'), open(4, 'w'), open(5, 'w')];
-    const [input, output, errors] = [open(3, 'w'), open(4, 'r'), open(5, 'r')];
+    const input = open(3, 'w');
+    const output = open(4, 'r');
+    const errors = open(5, 'r');
     return {
       descriptors,
       stdin: new Socket({ fd: input, readable: false }),

@@ -87,7 +87,8 @@ class RunningCommand {
 
   /** Sends the input, and waits for the program to end and its output to close. */
   async finish(input: string): Promise<Finished> {
-    const [child, streams] = [this.#child, this.#streams];
+    const child = this.#child;
+    const streams = this.#streams;
     // A function returns what it was sent, perhaps indented further, and may add a file's worth.
     const allowance = 2 * input.length;
     const stdout = new Capture((size) => FILE_BYTES.isPassedBy(size - allowance));
