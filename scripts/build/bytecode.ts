@@ -4,75 +4,59 @@ import {
   mkdirSync,
   mkdtempSync,
   openSync,
-  readFileSync,
+  readdirSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { BUILTINS } from '../../functions/index.ts';
-import { inlineConfig, readResources, writeResourceList } from '../../src/krm/index.ts';
-import { folderInput } from '../../src/render/index.ts';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { typicalRuns } from './typical-runs.ts';
 
-/** A CRD with patterns, defaults and CEL, and a resource of its kind. The examples have none. */
-const CUSTOM_RESOURCE = 'testdata/custom-resources/gadgets.yaml';
-
-interface Run {
-  readonly args: readonly string[];
-  readonly input?: string;
-  readonly statuses?: readonly number[];
-}
-
-const COMMANDS: readonly Run[] = [
-  { args: ['validate', 'pipelines/all-four', 'pipelines/ttl-sweeper', CUSTOM_RESOURCE] },
-  { args: ['validate', CUSTOM_RESOURCE, 'pipelines/ttl-sweeper/cronjob.yaml'] },
-  { args: ['eval', 'annotate-expiry', 'pipelines/all-four', '--diff', '--', 'ttl=7d'] },
-  { args: ['render', 'pipelines/preview-environments', '--check'] },
-  { args: ['render', 'pipelines/all-four', '--check'] },
-  // This loads all that `live` needs, and is refused before it knows of any server.
-  { args: ['live', 'plan', 'pipelines/all-four', '--kubeconfig', devNull], statuses: [2] },
-];
-
+// Bytecode remembers which functions V8's baseline compiler took up, and has them compiled at their
+// first call in every later run, which a short run has no time for. So these runs go without that
+// compiler. V8 takes bytecode only under the flags that it was saved with, so each run saves it
+// twice: for the next of these runs, and with the compiler on again for the installed command.
+const NODE_FLAGS = ['--no-sparkplug'];
 const SAVE_ON_EXIT = `
   const { savedForms } = require(path.resolve(process.argv[1]));
-  process.on('exit', () => savedForms.forEach((form, file) => fs.writeFileSync(file, form())));`;
+  process.on('exit', () => {
+    savedForms.forEach((form, file) => fs.writeFileSync(file, form()));
+    v8.setFlagsFromString('--sparkplug');
+    savedForms.forEach((form, file) => fs.writeFileSync(file + '.final', form()));
+  });`;
+
+/** What to add to standard input for each setting of the engine. A large file makes the launcher tune it. */
+const PADDINGS = { default: '', tuned: `#${' '.repeat(200_000)}\n` };
 
 /**
- * V8 compiles a function when it first runs. So the bytecode is saved after typical runs on the
- * examples, each of which adds to what the earlier ones compiled.
+ * V8 compiles a function when it first runs. So the bytecode is saved after typical runs, each of
+ * which adds to what the earlier ones compiled.
  */
 export async function saveBytecode(launcher: string): Promise<void> {
-  const custom = readResources(readFileSync(CUSTOM_RESOURCE, 'utf8'));
-  const items = [...(await folderInput('pipelines')).resources, ...custom];
-  const calls = await Promise.all(
-    [...BUILTINS].map(async ([name, load]) => ({
-      args: ['fn', name],
-      input: writeResourceList(items, inlineConfig((await load()).example ?? {})),
-    })),
-  );
-  const runs: Run[] = [...calls, ...COMMANDS];
-  const scratch = mkdtempSync(join(tmpdir(), 'preapply-build-'));
-  // A large file on standard input makes the launcher tune the engine.
-  for (const [engine, padding] of [
-    ['default', ''],
-    ['tuned', `#${' '.repeat(200_000)}\n`],
-  ]) {
-    mkdirSync(`${dirname(launcher)}/bytecode/${process.version}-${process.arch}/${engine}`, {
-      recursive: true,
-    });
-    for (const { args, input = '', statuses = [0, 1] } of runs) {
+  for (const [engine, padding] of Object.entries(PADDINGS)) {
+    const saved = `${dirname(launcher)}/bytecode/${process.version}-${process.arch}/${engine}`;
+    mkdirSync(saved, { recursive: true });
+    const scratch = mkdtempSync(join(tmpdir(), 'preapply-build-'));
+    for (const { args, input = '', status: expected } of await typicalRuns(scratch)) {
       writeFileSync(join(scratch, 'stdin'), input + padding);
       const stdin = openSync(join(scratch, 'stdin'), 'r');
       const { status, stderr } = spawnSync(
         process.execPath,
-        ['-e', SAVE_ON_EXIT, launcher, ...args],
-        { stdio: [stdin, 'ignore', 'pipe'] },
+        [...NODE_FLAGS, '-e', SAVE_ON_EXIT, launcher, ...args],
+        { stdio: [stdin, 'ignore', 'pipe'], encoding: 'utf8' },
       );
       closeSync(stdin);
-      if (!statuses.includes(status ?? NaN)) {
-        throw new Error(`preapply ${args.join(' ')}: ${String(stderr)}`);
+      // Findings are no fault here, but a crash has their exit code too.
+      const isAsExpected =
+        expected === undefined ? status === 0 || status === 1 : status === expected;
+      if (!isAsExpected || stderr.includes('a bug in preapply')) {
+        throw new Error(`preapply ${args.join(' ')}: ${stderr}`);
       }
     }
+    rmSync(scratch, { recursive: true });
+    for (const name of readdirSync(saved).filter((one) => one.endsWith('.final'))) {
+      renameSync(join(saved, name), join(saved, basename(name, '.final')));
+    }
   }
-  rmSync(scratch, { recursive: true });
 }

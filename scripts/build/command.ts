@@ -17,6 +17,18 @@ const withoutUnusedImport: Plugin = {
   load: (id) => (id === '\0empty' ? 'module.exports = {}' : null),
 };
 
+const EXPORT_GETTER =
+  /Object\.defineProperty\(exports, (['"][\w$]+['"]), \{\s*enumerable: true,\s*get: function \(\) \{\s*return ([\w$]+);\s*\}\s*\}\)/g;
+
+/**
+ * The bundler exports through getters, which every call between two files would go through. We
+ * never assign to an export, as the linter checks, so a plain property does as well.
+ */
+const withPlainExports: Plugin = {
+  name: 'with-plain-exports',
+  renderChunk: (code) => code.replace(EXPORT_GETTER, 'exports[$1] = $2'),
+};
+
 /** V8 keeps a source that is all ASCII in half the memory, and reads it sooner. */
 const asAscii: Plugin = {
   name: 'as-ascii',
@@ -36,7 +48,7 @@ export async function buildCommand(): Promise<void> {
     input: { main: 'src/cli/main.ts', preapply: 'src/cli/launch.ts' },
     platform: 'node',
     transform: { target: 'node20' },
-    plugins: [withoutUnusedImport, asAscii],
+    plugins: [withoutUnusedImport, withPlainExports, asAscii],
     optimization: { inlineConst: true },
     output: {
       dir: OUT,

@@ -32,7 +32,8 @@ function load(id: string): unknown {
   const loaded = modules.get(id);
   if (loaded !== undefined) return loaded.exports;
 
-  const [filename, savedFile] = [`${__dirname}/${id.slice(2)}`, `${BYTECODE}/${id.slice(2)}.bin`];
+  const filename = `${__dirname}/${id.slice(2)}`;
+  const savedFile = `${BYTECODE}/${id.slice(2)}.bin`;
   // The files are ASCII, so a character is a byte.
   const source = readFileSync(filename, 'utf8');
   const saved = savedNames.has(`${id.slice(2)}.bin`) ? readFileSync(savedFile) : undefined;

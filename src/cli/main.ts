@@ -2,14 +2,25 @@ import { BUILTINS } from '../../functions/index.ts';
 import { loadFunction, type KrmFunction } from '../krm/index.ts';
 import { isModulePath, loadModuleSupport } from '../render/index.ts';
 import { runAsProcess } from './exit.ts';
+import { refuseToBeAKptFunction } from './host-guard.ts';
 import { serve } from './serve.ts';
 
 runAsProcess(async () => {
-  const [command, name = '-', ...rest] = process.argv.slice(2);
-  // A host starts this once for every step, so `fn NAME` does not wait for the argument parser.
+  const args = process.argv.slice(2);
+  const [command, ...words] = args;
+  const [name = '-', ...rest] = words;
   if (command === 'fn' && !name.startsWith('-')) {
-    await serve(await functionNamed(name, rest), rest);
-  } else await (await import('./program.ts')).runProgram(process.argv.slice(2));
+    return serve(await functionNamed(name, rest), rest);
+  }
+
+  refuseToBeAKptFunction(args);
+  // The argument parser takes a tenth of a short run, and the commonest have no flag for it to read.
+  const onlyPaths = words.length > 0 && !words.some((word) => word.startsWith('-'));
+  if (command === 'render' && (onlyPaths || words.length === 0)) {
+    await (await import('./render/render.ts')).runRender(words, { format: 'text' });
+  } else if (command === 'validate' && onlyPaths) {
+    await (await import('./validate/validate.ts')).runValidate(words, { format: 'text' });
+  } else await (await import('./program.ts')).runProgram(args);
 });
 
 async function functionNamed(name: string, args: readonly string[]): Promise<KrmFunction> {

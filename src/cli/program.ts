@@ -2,7 +2,6 @@ import { Command, CommanderError } from '@commander-js/extra-typings';
 import { BUILTINS } from '../../functions/index.ts';
 import { VERSION } from '../krm/index.ts';
 import { Exit } from './exit.ts';
-import { refuseToBeAKptFunction } from './host-guard.ts';
 import { examples } from './options.ts';
 import { addEvalCommand } from './render/eval-command.ts';
 import { addRenderCommand } from './render/render-command.ts';
@@ -10,7 +9,6 @@ import { addValidateCommand } from './validate/validate-command.ts';
 
 /** The command line. An action sets `process.exitCode`, and imports its work only when it runs. */
 export async function runProgram(args: readonly string[]): Promise<void> {
-  refuseToBeAKptFunction(args);
   const program = new Command('preapply')
     .description(
       'Render kpt packages without containers, check manifests offline, and apply them to a cluster.',
