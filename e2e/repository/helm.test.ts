@@ -39,6 +39,14 @@ test.each([
     [],
   ],
   [
+    'a name that is made from an empty value',
+    {
+      'chart/templates/service.yaml': service('{{ printf "%s-db" (.Values.name | trim) }}'),
+      'chart/values.yaml': 'name: ""\n',
+    },
+    ['chart/templates/service.yaml:4 warning invalid'],
+  ],
+  [
     'a template',
     { 'chart/templates/service.yaml': service('App') },
     ['chart/templates/service.yaml:4 error invalid'],

@@ -122,3 +122,17 @@ spec:
   });
   expect(findings).toEqual(['base/service.yaml:4 error unknown-field']);
 });
+
+test('a loose file of an unknown kind with no spec may be for another tool', () => {
+  const audit = 'apiVersion: example.com/v1\nkind: Audit\nmetadata: {name: a, created: today}\n';
+  const { findings } = validateRepository({
+    'a/kustomization.yaml': 'resources: [service.yaml]\n',
+    'a/service.yaml': service('a'),
+    'notes/audit.yaml': audit,
+    'other/audit.yaml': `${audit}spec: {}\n`,
+  });
+  expect(findings).toEqual([
+    'notes/audit.yaml:3 warning unknown-field',
+    'other/audit.yaml:3 error unknown-field',
+  ]);
+});

@@ -10,6 +10,8 @@ export interface Output {
   readonly mayBeIncomplete?: boolean;
   /** Whether a chart asks if the cluster serves an API version. Offline, Helm affirms removed ones. */
   readonly asksFor?: (apiVersion: string) => boolean;
+  /** Whether a chart's template makes a field from a value that is empty, as in `{{ .Values.name }}-db`. */
+  readonly usesEmptyValue?: (resource: Resource, field: Path) => boolean;
   /** A second file to look at for a field, such as the values that a template was given. */
   readonly seeAlso?: (resource: Resource, field: Path) => Place | undefined;
 }

@@ -1,5 +1,6 @@
 export type { CheckedBuild } from './build.ts';
-export { checkBuilds, type CheckSettings } from './check/check-builds.ts';
+export type { CheckSettings } from './check/check-build.ts';
+export { checkBuilds } from './check/check-builds.ts';
 export { reportOf, withoutExcluded } from './check/findings.ts';
 export { REPOSITORY_CODES } from './codes.ts';
 export { foldersUpTo, topOf, type PathFilter } from './files/find-files.ts';

@@ -15,6 +15,7 @@ const SCHEMA = JSON.stringify({
       'x-kubernetes-validations': [{ rule: 'self.size < 10' }],
       properties: {
         size: { type: 'integer', default: 1 },
+        mode: { type: 'string', enum: ['Fast', 'Slow'] },
         port: { oneOf: [{ type: 'string' }, { type: 'integer' }] },
         tags: { type: 'array', items: { type: 'string' }, 'x-kubernetes-list-type': 'set' },
         free: {
@@ -69,15 +70,21 @@ describe('a catalog', () => {
     ).toContain('1 valid');
   });
 
-  test('only warns of a field that the repository uses throughout', () => {
-    const files = { 'app/a.yaml': widget('spec: {kopia: 1}'), [`c/${PATH}`]: SCHEMA };
-    expect(validate(files, 'c').status).toBe(1);
-    expect(
-      validate(
-        { ...files, 'app/b.yaml': files['app/a.yaml'], 'app/c.yaml': files['app/a.yaml'] },
-        'c',
-      ).status,
-    ).toBe(0);
+  test.each([
+    ['a new field', 'spec: {monospace: true}', 'warning'],
+    ['a new field that resembles its sibling', 'spec: {size: 1, sizes: [1]}', 'warning'],
+    ['a new field that another map has too', 'spec: {a: 1}', 'warning'],
+    ['a rule that a new field may meet', 'spec: {size: 10, unlimited: true}', 'warning warning'],
+    ['a new enum value', 'spec: {mode: Turbo}', 'warning'],
+    ['a misspelt field', 'spec: {sise: 1}', 'error'],
+    ['a field that is indented too little', 'spec: {free: {}, a: 1}', 'error'],
+    ['a misspelt enum value', 'spec: {mode: fast}', 'error'],
+    ['a fault beside a new field', 'spec: {monospace: true, tags: [a, a]}', 'warning error'],
+    ['a field of metadata', 'metadata: {name: w, colour: red}', 'error'],
+  ])('may be older than the cluster: %s', (_, rest, severities) => {
+    const text = widget(rest).replace(/metadata.*\n(?=metadata)/, '');
+    const { stdout } = validate({ 'app/w.yaml': text, [`c/${PATH}`]: SCHEMA }, 'c');
+    expect(stdout.match(/(?<=: )(error|warning)(?=: )/g).join(' ')).toBe(severities);
   });
 
   test('gives way to a CRD', () => {

@@ -23,6 +23,12 @@ export function weigh(findings: readonly Result[], build: Build): Result[] {
       build.placeholders === 'warning' ? faults : [],
       isPlaceholder,
     );
+    // Among builds, a loose file of an unknown kind that has no spec may only look like a manifest.
+    const mayBeForOtherTool =
+      build.name === undefined &&
+      build.folder !== undefined &&
+      !('spec' in resource.value) &&
+      own.some(({ code }) => code === 'skipped-no-schema');
     const kept = own
       .filter((result) => !unknown.has(result))
       .map((result) => {
@@ -35,10 +41,10 @@ export function weigh(findings: readonly Result[], build: Build): Result[] {
         if (build.mayBeIncomplete && isMissing(result, resource)) {
           return asWarning(result, 'unless something else completes it');
         }
-        if (build.hasDefaultValues && isLeftEmpty(result, resource)) {
+        if (build.hasDefaultValues && lacksValue(result, resource, build)) {
           return asWarning(result, 'the chart may need values');
         }
-        return result;
+        return mayBeForOtherTool ? asWarning(result, 'this file may be for another tool') : result;
       });
     return unknown.size > 0 ? [...kept, unjudged(resource)] : kept;
   });
@@ -71,9 +77,10 @@ function isMissing({ code, field = [] }: Result, resource: Resource): boolean {
   );
 }
 
-/** A template writes the key and gets nothing for its value. */
-function isLeftEmpty({ field = [], code }: Result, resource: Resource): boolean {
+/** A template writes the key and gets nothing for its value, or for a part of it. */
+function lacksValue({ field = [], code }: Result, resource: Resource, build: Build): boolean {
   if (code === 'unknown-field') return false;
+  if (build.usesEmptyValue?.(resource, field)) return true;
   const isAbsent = resource.get(field) === undefined;
   return isBlank(resource, isAbsent ? field.slice(0, -1) : field);
 }

@@ -26,8 +26,12 @@ export function isForOtherTool({ apiVersion, group, kind, value, origin }: Resou
       (!looksLikeObject && group.includes('.') && !isShipped(apiVersion))
     );
   }
-  // A kubeconfig.
-  if (apiVersion === 'v1') return kind === 'Config' || (kind === '' && 'name' in value);
+  if (apiVersion === 'v1') {
+    // A kubeconfig, a chart's Chart.yaml, or the overrides for `kubectl run`.
+    const hasKey = (key: string): boolean => closest(key, Object.keys(value)) !== undefined;
+    const isNoObject = (): boolean => 'name' in value || !(hasKey('kind') || hasKey('metadata'));
+    return kind === 'Config' || (kind === '' && isNoObject());
+  }
   // SOPS has encrypted the whole document.
   if (kind.startsWith('ENC[')) return true;
   // Talos, Grafana, Helm and kustomize's plugins have versions without a group.

@@ -35,29 +35,42 @@ export function placedInChart(
   chart: Chart,
   layers: readonly Values[],
   rendered: readonly Resource[],
-): Pick<Output, 'resources' | 'seeAlso'> {
-  const placesOf = (resource: Resource, template: string, field: Path): [Place, Place?] => {
-    const file = templateFile(repository, chart, template);
-    const found = findInTemplate((file && repository.text(file)) ?? '', resource, field);
-    const inTemplate = file ? { file: repository.shown(file), line: found.line } : chart.place;
-    const actual = resource.get(field);
-    const isWrittenOut = found.depth === field.length;
-    const named = /\.Values\.([\w.]+)/.exec(found.rest)?.[1]?.split('.');
-    for (const layer of layers.toReversed()) {
-      const path = isWrittenOut ? named : findCopy(layer.value, field, actual);
-      if (path === undefined || getIn(layer.value, path) === undefined) continue;
-      const inValues = layer.placeOf(path);
-      return isWrittenOut && layer === layers[0] ? [inTemplate, inValues] : [inValues, inTemplate];
-    }
-    return [inTemplate];
-  };
-
+): Pick<Output, 'resources' | 'seeAlso' | 'usesEmptyValue'> {
   const templates = templatesOf(rendered);
   const templateOf = new Map(rendered.map(({ value }, index) => [value, templates[index] ?? '']));
-  const places = (resource: Resource, field: Path): [Place, Place?] =>
-    placesOf(resource, templateOf.get(resource.value) ?? '', field);
+
+  /** Where the template writes a field, and the paths of the values that it names there. */
+  const inTemplateOf = (resource: Resource, field: Path) => {
+    const file = templateFile(repository, chart, templateOf.get(resource.value) ?? '');
+    const text = (file && repository.text(file)) ?? '';
+    const { line, depth, rest } = findInTemplate(text, resource, field);
+    return {
+      place: file ? { file: repository.shown(file), line } : chart.place,
+      isWrittenOut: depth === field.length,
+      named: [...rest.matchAll(/\.Values\.([\w.]+)/g)].map(([, path = '']) => path.split('.')),
+      hasFallback: /\b(default|if)\b/.test(rest),
+    };
+  };
+
+  const placesOf = (resource: Resource, field: Path): [Place, Place?] => {
+    const { place, isWrittenOut, named } = inTemplateOf(resource, field);
+    for (const layer of layers.toReversed()) {
+      const path = isWrittenOut ? named[0] : findCopy(layer.value, field, resource.get(field));
+      if (path === undefined || getIn(layer.value, path) === undefined) continue;
+      const inValues = layer.placeOf(path);
+      return isWrittenOut && layer === layers[0] ? [place, inValues] : [inValues, place];
+    }
+    return [place];
+  };
+
+  const isEmpty = (path: Path): boolean =>
+    layers.every(({ value }) => (getIn(value, path) ?? '') === '');
   return {
-    resources: rendered.map((resource) => placed(resource, (field) => places(resource, field)[0])),
-    seeAlso: (resource, field) => places(resource, field)[1],
+    resources: rendered.map((one) => placed(one, (field) => placesOf(one, field)[0])),
+    seeAlso: (resource, field) => placesOf(resource, field)[1],
+    usesEmptyValue: (resource, field) => {
+      const { isWrittenOut, named, hasFallback } = inTemplateOf(resource, field);
+      return isWrittenOut && !hasFallback && named.some(isEmpty);
+    },
   };
 }

@@ -1,8 +1,8 @@
 import { Schema } from '../../kube/index.ts';
-import { child, getIn, isMap, listOf, mapOf, textOf, textsOf } from '../../value/index.ts';
+import { getIn, isMap, listOf, mapOf, textAt, textsOf } from '../../value/index.ts';
 import type { Value, ValueMap } from '../../value/index.ts';
 
-const KEEPS_UNKNOWN = 'x-kubernetes-preserve-unknown-fields';
+const REWRITTEN = new Set(['type', 'properties', 'additionalProperties', '__proto__']);
 const ENVELOPE = new Set(['apiVersion', 'kind', 'metadata']);
 const JUNCTORS = new Set(['allOf', 'anyOf', 'oneOf', 'not']);
 const MAX_REFERENCES = 20;
@@ -34,34 +34,38 @@ function resolved(written: ValueMap, root: ValueMap): ValueMap {
 }
 
 function asInCrd(node: ValueMap, isTop: boolean): ValueMap {
-  const { type: written, properties, additionalProperties, ...rest } = node;
-  const allTypes = typeof written === 'string' ? [written] : textsOf(written);
-  const types = allTypes.filter((type) => type !== 'null');
-  // The script takes a field called "properties" for a schema, and adds its keyword beside it.
-  const fields = Object.entries(mapOf(properties)).flatMap(([name, inner]) =>
-    inner === false ? [] : [[name, mapOf(inner)] as const],
-  );
-  const hasValues = isMap(additionalProperties) && node.patternProperties === undefined;
+  const { type: written, properties, additionalProperties, patternProperties, items } = node;
+  const crd: Record<string, Value> = {};
+  for (const [key, value] of Object.entries(node)) {
+    if (!REWRITTEN.has(key) && (!JUNCTORS.has(key) || isStructural(value))) crd[key] = value;
+  }
+
+  const types = typeof written === 'string' ? [written] : textsOf(written);
+  const [type, otherType] = types.filter((one) => one !== 'null');
+  const onlyType = otherType === undefined ? type : undefined;
+  if (onlyType !== undefined) crd.type = onlyType;
+  if (types.includes('null')) crd.nullable = true;
+  const alternatives = listOf(node.oneOf).map((branch) => textAt(branch, 'type'));
+  if (alternatives.sort().join() === 'integer,string') crd['x-kubernetes-int-or-string'] = true;
+
+  const fields = fieldsIn(mapOf(properties));
+  const names = Object.keys(fields);
+  if (names.length > 0) crd.properties = fields;
   const isClosed = isTop
-    ? additionalProperties !== true && fields.some(([name]) => !ENVELOPE.has(name))
-    : additionalProperties === false && node.patternProperties === undefined;
-  const isContainer =
-    types[0] === 'array' ? !isMap(node.items) : types.length !== 1 || types[0] === 'object';
-  const keywords = Object.entries(rest).filter(
-    ([key, value]) => !JUNCTORS.has(key) || isStructural(value),
-  );
-  const alternatives = listOf(node.oneOf).map((branch) => textOf(child(branch, 'type')));
-  return {
-    ...Object.fromEntries(keywords),
-    ...(types.length === 1 && { type: types[0] ?? '' }),
-    ...(allTypes.includes('null') && { nullable: true }),
-    ...(fields.length > 0 && { properties: Object.fromEntries(fields) }),
-    ...(hasValues && { additionalProperties }),
-    ...(isContainer && !isClosed && !hasValues && { [KEEPS_UNKNOWN]: true }),
-    ...(alternatives.toSorted().join() === 'integer,string' && {
-      'x-kubernetes-int-or-string': true,
-    }),
-  };
+    ? additionalProperties !== true && names.some((name) => !ENVELOPE.has(name))
+    : additionalProperties === false && patternProperties === undefined;
+  const isContainer = type === 'array' ? !isMap(items) : (onlyType ?? 'object') === 'object';
+  if (isMap(additionalProperties) && patternProperties === undefined) {
+    crd.additionalProperties = additionalProperties;
+  } else if (isContainer && !isClosed) crd['x-kubernetes-preserve-unknown-fields'] = true;
+  return crd;
+}
+
+/** The script takes a field called "properties" for a schema, and adds a false keyword beside it. */
+function fieldsIn(properties: ValueMap): ValueMap {
+  if (Object.values(properties).every(isMap)) return properties;
+  const entries = Object.entries(properties).filter(([, inner]) => inner !== false);
+  return Object.fromEntries(entries.map(([name, inner]) => [name, mapOf(inner)]));
 }
 
 /** Whether the branches of `oneOf` or its like only constrain values, as those of a CRD must. */

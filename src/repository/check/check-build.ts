@@ -1,0 +1,53 @@
+import { isEncrypted, type Result } from '../../krm/index.ts';
+import { isSentToServer, type ReleaseSettings } from '../../kube/index.ts';
+import { validateResources, type ValidateSettings } from '../../validate/index.ts';
+import type { Value } from '../../value/index.ts';
+import type { Build, CheckedBuild } from '../build.ts';
+import type { PreviousState } from '../previous/previous-state.ts';
+import type { SchemaSources } from '../schemas/schema-sources.ts';
+import { unjudged, withOneNoteEach } from './placeholders.ts';
+import type { Strictness } from './strictness.ts';
+import { asWarning, weigh } from './weigh.ts';
+
+export interface CheckSettings extends ReleaseSettings, Strictness {
+  readonly schemas?: SchemaSources;
+  readonly previous?: PreviousState;
+  /** Results about the run as a whole, to which `skip` and `strict` apply too. */
+  readonly notices?: readonly Result[];
+  readonly onProgress?: (status: string) => void;
+}
+
+/** The CRDs and OpenAPI documents that the user gave. Later ones win. */
+export function givenSchemas({ previous, schemas }: CheckSettings): Value[] {
+  return [...(previous?.definitions ?? []), ...(schemas?.documents ?? [])];
+}
+
+/** `fromOthers` is what other builds and the catalogs add: schemas, Namespaces and policies. */
+export async function checkBuild(
+  build: Build,
+  settings: CheckSettings,
+  fromOthers: ValidateSettings = {},
+): Promise<CheckedBuild> {
+  const { kubernetesVersion, featureGates, runtimeConfig, previous } = settings;
+  const notes: Result[] = [];
+  const items = build.resources.map((resource) => {
+    if (!isEncrypted(resource)) return resource;
+    const readable = resource.with(['sops'], undefined);
+    notes.push(unjudged(readable));
+    return readable;
+  });
+  const findings = await validateResources(items, {
+    ...fromOthers,
+    kubernetesVersion,
+    featureGates,
+    runtimeConfig,
+    schemas: [...givenSchemas(settings), ...(fromOthers.schemas ?? [])],
+    previous: previous?.objectsFor(build),
+    namespace: build.namespace || previous?.namespace,
+  });
+  const all = withOneNoteEach([...build.results, ...notes, ...weigh(findings, build)]);
+  const results = build.isArchived
+    ? all.map((one) => asWarning(one, 'a folder of this name is not deployed'))
+    : all;
+  return { build, resources: items.filter(isSentToServer), results };
+}
