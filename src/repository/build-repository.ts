@@ -42,7 +42,7 @@ export async function buildRepository(
     const all = [...withoutSuperseded(scheduler), ...scheduler.unbuilt, ...builds];
     return { builds: withUndeployedMarked(all, scheduler, repository), others };
   } finally {
-    builders.close();
+    await builders.close();
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Resource, Result } from '../krm/index.ts';
 import type { Path, Place } from '../value/index.ts';
+import type { BatchMember } from './kustomize/batch.ts';
 
 /** What a builder made. Each resource's `placeOf` leads to the source files. */
 export interface Output {
@@ -58,6 +59,8 @@ export interface Recipe extends Pick<
   /** The absolute files that it reads. They are judged through it alone. */
   readonly inputs: ReadonlySet<string>;
   readonly run: () => Promise<Output>;
+  /** Undefined if it needs a run of kustomize to itself. */
+  readonly asBatchMember?: () => BatchMember | undefined;
 }
 
 export function withoutOutput(result: Result): Output {

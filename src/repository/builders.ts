@@ -1,19 +1,11 @@
-import { execFile } from 'node:child_process';
-import {
-  accessSync,
-  constants,
-  mkdirSync,
-  mkdtempSync,
-  realpathSync,
-  rm,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { execFile, type ChildProcess } from 'node:child_process';
+import { accessSync, constants, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { Resource, resourcesOf } from '../krm/index.ts';
 import type { Path, Place } from '../value/index.ts';
 import { YamlDocument } from '../yaml/index.ts';
 import type { Repository } from './files/repository.ts';
+import { TemporaryFolder } from './files/temporary-folder.ts';
 import type { BuildSettings } from './settings.ts';
 
 const MAX_OUTPUT_BYTES = 256 * 2 ** 20;
@@ -33,11 +25,13 @@ export interface Finished {
 export class Builders {
   readonly repository: Repository;
   readonly settings: BuildSettings;
+  readonly #environment = { ...GO_SETTINGS, ...process.env, GIT_TERMINAL_PROMPT: '0' };
   readonly #programs = new Map<string, string | undefined>();
   readonly #documents = new Map<string, YamlDocument>();
   readonly #runs = new Map<string, Promise<Finished>>();
   readonly #files = new Map<string, string>();
-  #scratch: string | undefined;
+  readonly #children = new Set<ChildProcess>();
+  #scratch: TemporaryFolder | undefined;
   #folders = 0;
 
   constructor(repository: Repository, settings: BuildSettings) {
@@ -58,20 +52,24 @@ export class Builders {
   run(program: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<Finished> {
     const seconds = this.settings.buildTimeout;
     const options = {
-      env: { ...GO_SETTINGS, ...process.env, GIT_TERMINAL_PROMPT: '0', ...env },
+      // What a builder clones or downloads goes under TMPDIR, and so is removed even if it is killed.
+      env: { ...this.#environment, TMPDIR: this.#scratchPath(), ...env },
       timeout: Math.ceil(seconds * 1000),
       killSignal: 'SIGKILL',
       maxBuffer: MAX_OUTPUT_BYTES,
     } as const;
     return new Promise((resolve) => {
-      execFile(program, args, options, (failure, stdout, stderr) => {
+      const child = execFile(program, args, options, (failure, stdout, stderr) => {
+        this.#children.delete(child);
         if (failure === null) return resolve({ stdout, stderr });
         if (typeof failure.code === 'number') return resolve({ stderr });
         const interruption = failure.killed
           ? `it did not finish in ${seconds} s; raise --build-timeout`
           : `${program} was stopped (${failure.signal ?? failure.code})`;
         resolve({ stderr, interruption });
-      }).stdin?.end();
+      });
+      child.stdin?.end();
+      this.#children.add(child);
     });
   }
 
@@ -84,8 +82,7 @@ export class Builders {
 
   /** A new, empty folder that lasts until `close`. */
   temporaryFolder(): string {
-    this.#scratch ??= realpathSync(mkdtempSync(join(tmpdir(), 'preapply-')));
-    const folder = join(this.#scratch, String(this.#folders++));
+    const folder = join(this.#scratchPath(), String(this.#folders++));
     mkdirSync(folder);
     return folder;
   }
@@ -103,7 +100,7 @@ export class Builders {
    * is parsed once. Throws an `InputError` for one that kubectl would refuse.
    */
   parse(output: string): Resource[] {
-    const documents = output.split(/^---(?:[ \t].*)?\r?\n/m).map((text) => {
+    const documents = documentsIn(output).map((text) => {
       const document = this.#documents.get(text) ?? new YamlDocument(text);
       this.#documents.set(text, document);
       return document;
@@ -111,12 +108,22 @@ export class Builders {
     return resourcesOf(documents);
   }
 
-  /** Removes the temporary files while the run goes on. The process waits for that before it ends. */
-  close(): void {
-    if (this.#scratch === undefined) return;
-    // A file that cannot be removed is no reason to fail a run.
-    rm(this.#scratch, { recursive: true, force: true }, () => {});
+  /** Removes the temporary files. */
+  async close(): Promise<void> {
+    await this.#scratch?.remove();
   }
+
+  #scratchPath(): string {
+    this.#scratch ??= new TemporaryFolder(() => {
+      for (const child of this.#children) child.kill('SIGKILL');
+    });
+    return this.#scratch.path;
+  }
+}
+
+/** The texts of the documents that a builder printed. */
+export function documentsIn(output: string): string[] {
+  return output.split(/^---(?:[ \t].*)?\r?\n/m);
 }
 
 /** A built resource whose fields are found in the source files, when a finding asks for them. */

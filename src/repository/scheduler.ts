@@ -1,6 +1,5 @@
-import { availableParallelism } from 'node:os';
 import type { Resource } from '../krm/index.ts';
-import { addTo, concurrently, equal, toJson } from '../value/index.ts';
+import { addTo, equal, toJson } from '../value/index.ts';
 import type { Build, Output, Recipe } from './build.ts';
 import { placed, type Builders } from './builders.ts';
 import { notBuilt } from './codes.ts';
@@ -10,6 +9,7 @@ import type { FoundSync, Locator } from './gitops/locator.ts';
 import { postBuild, type FindObjects } from './gitops/post-build.ts';
 import { isFluxKustomization, type Sync } from './gitops/sync.ts';
 import { syncsOf } from './gitops/syncs.ts';
+import { Runner } from './runner.ts';
 
 /** A recipe to run, and on whose behalf. */
 export interface Job {
@@ -27,23 +27,23 @@ export type Ancestry = Pick<Job, 'cluster' | 'isAsWritten' | 'isLeftover'>;
 /** A sync that deploys an ever-changing copy of itself is given up after this many generations. */
 const MAX_GENERATIONS = 12;
 
-/** Runs builds side by side, and then those of the syncs that they yield, generation by generation. */
+/** Runs builds, and then those of the syncs that they yield, generation by generation. */
 export class Scheduler {
   readonly done: { readonly job: Job; readonly build: Build }[] = [];
   /** About syncs that have no build. */
   readonly unbuilt: Build[] = [];
   readonly #builders: Builders;
   readonly #locator: Locator;
+  readonly #runner: Runner;
   readonly #followed = new Set<string>();
   readonly #clustersWithSyncs = new Set<string>();
   /** ConfigMaps and Secrets by kind and name, as sources of variables. */
   readonly #objects = new Map<string, { cluster: string; resource: Resource }[]>();
-  #started = 0;
-  #finished = 0;
 
   constructor(builders: Builders, locator: Locator) {
     this.#builders = builders;
     this.#locator = locator;
+    this.#runner = new Runner(builders);
   }
 
   /** Nothing if the sync points elsewhere, has been followed, or cannot be built. */
@@ -89,28 +89,11 @@ export class Scheduler {
   async run(first: readonly Job[]): Promise<void> {
     let jobs = first;
     for (let generation = 0; jobs.length > 0 && generation < MAX_GENERATIONS; generation++) {
-      const outputs = await this.#outputsOf(jobs);
+      const outputOf = await this.#runner.run(jobs.map(({ recipe }) => recipe));
       // One build's variables may come from another, so all are known before any is substituted.
-      for (const [{ cluster }, { resources }] of outputs) this.remember(cluster, resources);
-      jobs = jobs.flatMap((job) =>
-        this.#finish(job, outputs.get(job) ?? { resources: [], results: [] }),
-      );
+      for (const { cluster, recipe } of jobs) this.remember(cluster, outputOf(recipe).resources);
+      jobs = jobs.flatMap((job) => this.#finish(job, outputOf(job.recipe)));
     }
-  }
-
-  async #outputsOf(jobs: readonly Job[]): Promise<Map<Job, Output>> {
-    const outputs = new Map<Job, Output>();
-    this.#started += jobs.length;
-    // The largest first, so that no core is left alone with one at the end.
-    const queue = jobs.toSorted((a, b) => b.recipe.inputs.size - a.recipe.inputs.size);
-    // One more than there are cores, since each waits while its program starts and is read.
-    await concurrently(queue, availableParallelism() + 1, async (job) => {
-      const status = `building ${this.#finished + 1} of ${this.#started}: ${job.recipe.name}`;
-      this.#builders.settings.onProgress?.(status);
-      outputs.set(job, await job.recipe.run());
-      this.#finished++;
-    });
-    return outputs;
   }
 
   /** Records a build, and gives the jobs that follow from it. */

@@ -4,15 +4,17 @@ import { collect, examples, shared } from '../options.ts';
 export function addValidateCommand(program: Command): void {
   program
     .command('validate')
-    .description('Say offline what the API server would say to all that a repository deploys.')
+    .description(
+      'Check, without a cluster, whether the API server would accept everything that a repository deploys.',
+    )
     .argument('<paths...>', 'Give a repository, folders, files, or "-" for standard input.')
     .option(
       '--against <revision|path>',
-      'Judge objects as updates of a git revision, a folder or a ClusterSnapshot.',
+      'Check each object as an update of its version in this git revision, folder or ClusterSnapshot.',
     )
     .option(
       '--kubernetes-version <version>',
-      'Judge by this release, such as 1.33. The default is the newest that is shipped.',
+      'Check against this Kubernetes release, such as 1.33. The default is the newest that preapply knows.',
     )
     .option(
       '--feature-gates <gates>',
@@ -36,19 +38,25 @@ export function addValidateCommand(program: Command): void {
     )
     .option(
       '--skip <kind|code>',
-      'Leave a kind unchecked, or a result code unreported. May be repeated.',
+      'Do not check this kind, or do not report results with this code. May be repeated.',
       collect,
     )
     .option(
       '--var <name=value>',
-      'Give ${NAME} a value that the repository does not hold. May be repeated.',
+      'Give a value to a ${NAME} placeholder that the repository does not define. May be repeated.',
       variable,
     )
     .option('--strict', 'Fail on warnings, and on whatever could not be checked.')
     .option('-q, --quiet', 'Print only errors.')
-    .option('--allow-network', 'Let builds fetch remote bases, charts and dependencies.')
+    .option(
+      '--allow-network',
+      'Let kustomize and Helm fetch remote bases, charts and dependencies.',
+    )
     .option('--allow-exec', 'Let builds run kustomize plugins, executables and containers.')
-    .option('--build-timeout <seconds>', 'Give up a build after this long. The default is 120.')
+    .option(
+      '--build-timeout <seconds>',
+      'Stop a build that takes longer than this. The default is 120.',
+    )
     .addOption(shared.format())
     .addHelpText(
       'after',

@@ -1,6 +1,9 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { folderWith } from '../../../test/support/folders.ts';
-import { preapply } from '../../../test/support/process.ts';
+import { CLI, preapply } from '../../../test/support/process.ts';
 
 const validate = (files, line, input = '') =>
   preapply(['validate', ...line.split(' ')], { cwd: folderWith(files), input });
@@ -61,6 +64,7 @@ describe('choosing what to check', () => {
       'a.yaml': SOUND,
       'talos.yaml': 'apiVersion: v1alpha1\nkind: HostnameConfig\n',
       'kubeconfig.yaml': 'apiVersion: v1\nkind: Config\n',
+      'overrides.yaml': 'apiVersion: v1\nspec: {hostPID: true}\n',
       'catalog-info.yaml': 'apiVersion: backstage.io/v1alpha1\nkind: Component\n',
       'jinja.yaml': `{% if a %}\n${SOUND}{% endif %}\n`,
       'tsconfig.json': '{ // a comment\n}}',
@@ -168,4 +172,18 @@ test('--against takes a ClusterSnapshot, with its namespace', () => {
     );
   expect(against(1).status).toBe(0);
   expect(against(2).stdout).toContain('[immutable]');
+});
+
+test.each(['SIGINT', 'SIGTERM'])('%s during a build leaves no temporary folder', (signal) => {
+  const bin = folderWith({
+    kustomize: `#!/bin/sh\nmkdir "$TMPDIR/clone"\nkill -${signal.slice(3)} $PPID\nexec sleep 20\n`,
+  });
+  chmodSync(join(bin, 'kustomize'), 0o755);
+  const TMPDIR = folderWith();
+  const ended = spawnSync(process.execPath, [CLI, 'validate', '.'], {
+    cwd: folderWith({ 'kustomization.yaml': 'resources: [a.yaml]\n', 'a.yaml': SOUND }),
+    env: { PATH: bin + delimiter + process.env.PATH, TMPDIR },
+  });
+  expect(ended.signal).toBe(signal);
+  expect(readdirSync(TMPDIR)).toEqual([]);
 });

@@ -31,6 +31,7 @@ export class Repository {
   /** The folder that holds all the files. Whoever names an archive wants it judged. */
   readonly #given: string;
   readonly #texts = new Map<string, string | undefined>();
+  readonly #realPaths = new Map<string, string>();
   readonly #parsed = new Map<string, Parsed>();
   #filesByKind: ReadonlyMap<string, readonly string[]> | undefined;
 
@@ -55,7 +56,8 @@ export class Repository {
 
   /** Whether a file that exists lies outside the repository and `folder`, once links are followed. */
   leadsOutside(file: string, folder = this.top): boolean {
-    const real = realpathSync.native(file);
+    const real = this.#realPaths.get(file) ?? realpathSync.native(file);
+    this.#realPaths.set(file, real);
     return !isWithin(real, this.#realTop) && !isWithin(real, realpathSync.native(folder));
   }
 

@@ -3,6 +3,7 @@ import {
   child,
   getIn,
   isList,
+  memoise,
   textAt,
   textOf,
   type Path,
@@ -31,6 +32,9 @@ export interface Patch extends Fragment {
   readonly entry: Path;
 }
 
+/** A Flux parent often gives each of its children the same patch. */
+const readInline = memoise((text: string) => unlessRefused(() => readDocuments(text)) ?? []);
+
 /** A kustomization's strategic-merge patches, and each operation of its JSON patches, in order. */
 export function patchesOf(repository: Repository, kustomization: Kustomization): Patch[] {
   const { folder, value } = kustomization;
@@ -48,7 +52,7 @@ export function patchesOf(repository: Repository, kustomization: Kustomization):
         .documents.flatMap((one) => patchesIn(one, target, entry, (at) => one.placeOf(at)));
     }
     const field = typeof written === 'string' ? entry : [...entry, 'patch'];
-    return (unlessRefused(() => readDocuments(inline)) ?? []).flatMap((one) =>
+    return readInline(inline).flatMap((one) =>
       patchesIn(one, target, entry, (at) => placeInText(kustomization.placeOf(field), one, at)),
     );
   });

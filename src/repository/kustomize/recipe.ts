@@ -4,11 +4,12 @@ import type { Value, ValueMap } from '../../value/index.ts';
 import { withoutOutput, type Output, type Recipe } from '../build.ts';
 import { placed, type Builders } from '../builders.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
-import { helmEnvironment } from '../helm/environment.ts';
+import { fitsInBatch, type BatchMember } from './batch.ts';
 import { explainFailure, explainMissing } from './failure.ts';
 import type { Kustomization } from './kustomization.ts';
+import { findKustomize, runKustomize } from './run.ts';
 import { Sources } from './sources.ts';
-import { folderToBuild, withoutIdleSchemas } from './stand-in.ts';
+import { emptySchema, folderToBuild, mergedKinds } from './stand-in.ts';
 import { Survey } from './survey.ts';
 
 /**
@@ -20,6 +21,7 @@ export function kustomizeRecipe(
   kustomization: Kustomization,
   edits?: Kustomization,
 ): Recipe {
+  const { repository } = builders;
   const { folder } = kustomization;
   const hasEdits = edits !== undefined && Object.keys(edits.value).length > 0;
   const survey = new Survey(builders, hasEdits ? [kustomization, edits] : [kustomization]);
@@ -28,7 +30,22 @@ export function kustomizeRecipe(
       ? merged(kustomization.value, edits?.value ?? {})
       : undefined;
   const run = (): Promise<Output> => build(builders, kustomization, survey, edited);
-  return { name: builders.repository.nameOf(folder), folder, inputs: survey.inputs, run };
+  const asBatchMember = (): BatchMember | undefined => {
+    const isClear = survey.missing.length + survey.obstacles.length === 0;
+    if (!isClear || !fitsInBatch(repository, survey)) return undefined;
+    return {
+      key: keyOf(kustomization, edited),
+      needsBuiltInSchemas: mergedKinds(repository, survey) === 'any',
+      kustomization,
+      edited,
+    };
+  };
+  return { name: repository.nameOf(folder), folder, inputs: survey.inputs, run, asBatchMember };
+}
+
+/** Builds with the same key have the same output. */
+function keyOf({ folder }: Kustomization, edited: ValueMap | undefined): string {
+  return toJson([folder, edited ?? null]);
 }
 
 async function build(
@@ -37,33 +54,25 @@ async function build(
   survey: Survey,
   edited: ValueMap | undefined,
 ): Promise<Output> {
-  const { repository, settings } = builders;
+  const { repository } = builders;
   const problems: Result[] = [...explainMissing(repository, survey), ...survey.obstacles];
   if (problems.length > 0) {
     const faults = problems.filter(({ severity }) => severity === 'error');
     return { resources: [], results: faults.length > 0 ? faults : problems.slice(0, 1) };
   }
-  const [kustomize, kubectl] = [builders.find('kustomize'), builders.find('kubectl')];
-  const program = kustomize ?? kubectl;
+  const program = findKustomize(builders);
   if (program === undefined) {
     return withoutOutput(notBuilt('neither kustomize nor kubectl is on the PATH; install one'));
   }
-
-  const command = kustomize === undefined ? 'kustomize' : 'build';
-  const flags = [
-    // As Flux builds. The survey has kept the build inside the repository.
-    '--load-restrictor=LoadRestrictionsNone',
-    ...(survey.usesHelm ? ['--enable-helm'] : []),
-    ...(settings.allowExec && kustomize ? ['--enable-alpha-plugins', '--enable-exec'] : []),
-  ];
-  const env = survey.usesHelm ? helmEnvironment(builders) : {};
   const { stdout, stderr, interruption } = await builders.once(
-    toJson([kustomization.folder, edited ?? null]),
+    keyOf(kustomization, edited),
     async () => {
       const replacement =
-        withoutIdleSchemas(builders, survey, edited ?? kustomization.value) ?? edited;
+        mergedKinds(repository, survey) === 'custom'
+          ? { ...(edited ?? kustomization.value), ...emptySchema(builders) }
+          : edited;
       const folder = folderToBuild(builders, kustomization.folder, survey, replacement);
-      const finished = await builders.run(program, [command, folder, ...flags], env);
+      const finished = await runKustomize(builders, program, folder, survey);
       return { ...finished, stderr: finished.stderr.replaceAll(folder, kustomization.folder) };
     },
   );

@@ -4,6 +4,7 @@ import { shippedKinds } from '../../kube/index.ts';
 import { ancestorsOf, commonFolder } from '../../render/index.ts';
 import { toJson, type ValueMap } from '../../value/index.ts';
 import type { Builders } from '../builders.ts';
+import type { Repository } from '../files/repository.ts';
 import { filesBelow } from '../helm/chart.ts';
 import { fieldsMatching, KUSTOMIZATION_NAMES, referencesOf } from './kustomization.ts';
 import { patchesOf } from './patches.ts';
@@ -12,27 +13,29 @@ import type { Survey } from './survey.ts';
 /**
  * Its first strategic-merge patch makes kustomize parse the schemas of all built-in kinds, which is
  * four fifths of a small build's time. They say nothing of a custom kind, such as a HelmRelease. So
- * if only those are patched, an empty schema gives the same output.
+ * if only those are patched, an empty schema gives the same output. This tells which kinds are.
  */
-export function withoutIdleSchemas(
-  builders: Builders,
+export function mergedKinds(
+  repository: Repository,
   { kustomizations }: Survey,
-  value: ValueMap,
-): ValueMap | undefined {
-  const merges = kustomizations
-    .flatMap((one) => patchesOf(builders.repository, one))
-    .filter(({ at }) => at.length === 0);
-  const isCustom = (kind: string): boolean =>
-    /^\w+$/.test(kind) && shippedKinds().every((other) => other.kind !== kind);
+): 'none' | 'custom' | 'any' {
   const mayMergeOthers = kustomizations.some(
     (one) =>
       fieldsMatching(one.value, 'openapi').length > 0 ||
       referencesOf(one).some(({ role }) => role === 'config'),
   );
-  if (merges.length === 0 || mayMergeOthers || !merges.every(({ kind }) => isCustom(kind))) {
-    return undefined;
-  }
-  return { ...value, openapi: { path: builders.temporaryFile('{"definitions":{}}') } };
+  const merges = kustomizations
+    .flatMap((one) => patchesOf(repository, one))
+    .filter(({ at }) => at.length === 0);
+  const isCustom = (kind: string): boolean =>
+    /^\w+$/.test(kind) && shippedKinds().every((other) => other.kind !== kind);
+  if (mayMergeOthers || !merges.every(({ kind }) => isCustom(kind))) return 'any';
+  return merges.length > 0 ? 'custom' : 'none';
+}
+
+/** The field of a kustomization that replaces the built-in schemas with none. */
+export function emptySchema(builders: Builders): ValueMap {
+  return { openapi: { path: builders.temporaryFile('{"definitions":{}}') } };
 }
 
 /** The folder itself or, if anything has to be written, a stand-in for it. */

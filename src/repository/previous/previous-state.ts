@@ -1,5 +1,4 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { warning, type Resource, type Result } from '../../krm/index.ts';
 import { isCrd } from '../../kube/index.ts';
@@ -9,6 +8,7 @@ import { equal, groupBy, InputError, type Value } from '../../value/index.ts';
 import type { Build } from '../build.ts';
 import { gitTopOf } from '../files/find-files.ts';
 import { Repository } from '../files/repository.ts';
+import { TemporaryFolder } from '../files/temporary-folder.ts';
 import { findBuilds } from '../find-builds.ts';
 import type { BuildSettings } from '../settings.ts';
 import { checkOut } from './revision.ts';
@@ -79,7 +79,8 @@ async function atRevision(
   paths: readonly string[],
   settings: BuildSettings,
 ): Promise<Side> {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'preapply-')));
+  const checkout = new TemporaryFolder();
+  const root = checkout.path;
   try {
     checkOut(top, revision, root, new Repository(top, []).remotes);
     const then = paths
@@ -93,7 +94,7 @@ async function atRevision(
     );
     return { builds, root };
   } finally {
-    rmSync(root, { recursive: true, force: true });
+    await checkout.remove();
   }
 }
 
