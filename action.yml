@@ -7,7 +7,7 @@ inputs:
     description: The folder to validate. Make it empty to only install preapply.
     default: .
   against:
-    description: A git revision. Each object is then judged as an update of what that revision deploys.
+    description: A git revision. Each object is then checked as an update of its version in that revision.
     default: ''
 
 runs:

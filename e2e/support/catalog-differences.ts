@@ -55,7 +55,7 @@ export const DIFFERENCES: readonly Difference[] = [
     fields: /^ok$/,
   },
   {
-    listed: ['docs/hosts.md', 'YAML that is no resource'],
+    listed: ['docs/hosts.md', 'YAML that is not a resource'],
     cases: /^kpt--fn-render_non-krm-resource/,
     fields: /^ok$/,
   },
