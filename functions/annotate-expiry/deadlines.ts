@@ -3,6 +3,7 @@ import {
   describeDuration,
   expiryOf,
   formatTimestamp,
+  hasTtl,
   withDeadline,
   type Deadline,
 } from '../../src/kube/index.ts';
@@ -31,8 +32,8 @@ export class Deadlines {
     return `as of ${formatTimestamp(this.#now.getTime())}: ${this.#withTtl} with a TTL, ${this.#expired} expired`;
   }
 
-  /** The item as it is to be written, or undefined if it is removed. `hadTtl` is from before this run. */
-  judge(given: Resource, hadTtl: boolean): Resource | undefined {
+  /** The item as it is to be written, or undefined if it is removed. `original` is as it was read. */
+  judge(given: Resource, original: Resource): Resource | undefined {
     const { results, notes } = this.#messages;
     const { state, deadline, problems } = expiryOf(this.#guard.withOwnTtl(given), this.#now);
     results.push(...problems);
@@ -48,7 +49,7 @@ export class Deadlines {
         'its TTL counts from when the object is first created in a cluster, not from each apply; set pin=true to fix a date now';
       notes.push(info('starts-at-apply', message, item));
     }
-    if (hadTtl) this.#warnOfLoss(item);
+    if (hasTtl(original)) this.#warnOfLoss(item);
     return item;
   }
 

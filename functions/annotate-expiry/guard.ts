@@ -10,7 +10,7 @@ import {
 import type { Config } from './options.ts';
 import { isInScope } from './scope.ts';
 
-/** The rule of what is protected, over all that this run can see, in the words of its config. */
+/** Applies `Protection` to all that this run can see, and words its objections for this function. */
 export class Guard {
   readonly #protection: Protection;
   readonly #now: Date;
@@ -52,7 +52,7 @@ export class Guard {
     return this.#protection.withOwnTtl(item);
   }
 
-  /** What may go now may also go later, so most items need no deadline worked out. */
+  /** Asks about a deletion at the item's deadline. That is worked out only if one now is objected to. */
   #whenDue(
     item: Resource,
     ask: (deletion: Deletion) => Objection | undefined,

@@ -42,7 +42,7 @@ export async function annotate(given: FunctionInput<Config>): Promise<FunctionOu
   const labelled = withDefaultTtl(rescheduled, input, messages);
 
   const deadlines = new Deadlines(new Guard(labelled, input), input, messages);
-  const judged = originals.map((item, n) => deadlines.judge(labelled[n] ?? item, hasTtl(item)));
+  const judged = originals.map((item, n) => deadlines.judge(labelled[n] ?? item, item));
   const items: Resource[] = [];
   let next = 0;
   for (const item of input.items) {

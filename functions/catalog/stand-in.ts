@@ -1,4 +1,5 @@
-// How a function of kpt's catalog is declared here, and the two ways in which its run can end early.
+// How a function of kpt's catalog is declared here. It stands in for the real one, called upstream.
+// A run ends early by throwing `Failure`, or `Unsupported` to have the real function run instead.
 import {
   error,
   type KrmFunction,

@@ -3,8 +3,8 @@ import { hostFact, type Resource, type RunContext } from '../../src/krm/index.ts
 import type { CopyRequest } from './request.ts';
 
 /**
- * The folder of a copy's file, as seen from the nearest folder that also holds all that asks for
- * the copy. A new copy is filed under its namespace's name, and needs no annotation while that fits.
+ * The folder of a copy's file, relative to the nearest folder that also holds its original, owner
+ * and Namespace. It is left out while it equals the copy's namespace, which is where new copies go.
  */
 export const REPLICA_FOLDER = 'preapply.dev/replica-folder';
 

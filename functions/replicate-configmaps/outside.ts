@@ -6,7 +6,8 @@ import { copyKey, copyKeyOf, isManaged, type CopyPlan, type PlannedCopy } from '
 
 /**
  * What the enclosing package holds beyond the folder that is being run. Its other folders may be
- * for other clusters, so an original there that has its own copy there says nothing about ours.
+ * for other clusters and repeat our names. So an original outside is taken to ask for a copy inside
+ * only if it has no such copy outside.
  */
 export class Outside {
   /** Whether the run is known to be on a whole package, with none around it. */
@@ -45,7 +46,7 @@ export class Outside {
     return copy && isCopyOf(copy, original) && !this.#has(String(owner)) ? copy : undefined;
   }
 
-  /** Whether the resource that `source` names is here, and has no other copy of this name. */
+  /** Whether the resource that `source` names is outside, with no copy of this name beside it. */
   mayAskFor(copy: Resource, source: string): boolean {
     return this.#has(source) && !this.#has(String(copy));
   }

@@ -128,7 +128,7 @@ export class Reconciler {
     return [];
   }
 
-  /** What is not labelled as a copy is not ours, and at most loses our owner mark. */
+  /** What is not labelled as a copy is not ours, and at most loses its `replicated-by`. */
   #leave(item: Resource, planned: PlannedCopy | undefined): Resource {
     const left = item.withAnnotation(REPLICATED_BY, undefined);
     const wasCopy = item.annotation(REPLICATED_FROM) !== undefined;

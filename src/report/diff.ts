@@ -1,7 +1,7 @@
 import { compareLines, linesOf, type MarkedLine } from './compare-lines.ts';
 import { unpainted, type Paint } from './paint.ts';
 import { printable } from './printable.ts';
-import { maskFile } from './secrets.ts';
+import { maskFile } from './secrets/mask.ts';
 
 const CONTEXT = 3;
 const COLOURS = { '-': 'red', '+': 'green' } as const;
@@ -14,7 +14,7 @@ interface Versions {
   readonly after: string | undefined;
 }
 
-/** A line of the file, and the same with all hidden that either version of the file hides in it. */
+/** A line of the file, and its masked form. An unchanged line is masked if either version masks it. */
 type Line = readonly [...MarkedLine, masked: string];
 
 /**

@@ -5,7 +5,7 @@ const SHOWN = 3;
 /** The note with which a function ends a list that it has cut itself. */
 const COUNT_NOTE = /^and (\d+) more "[^"]*" results$/;
 
-/** The same results, but for the notes after the first few of each code, which become one count. */
+/** Keeps the first few info results of each code, and replaces the rest of them with a count. */
 export function foldNotes(results: readonly Result[]): Result[] {
   const notes = results.filter(({ severity }) => severity === 'info');
   const replacements = new Map<Result, Result[]>();

@@ -1,11 +1,11 @@
 export { refusalResult } from './codes.ts';
 export { foldNotes } from './fold.ts';
-export { exampleArguments, functionHelp } from './function-help.ts';
-export { withKeysHidden } from './hidden-keys.ts';
+export { exampleArguments, functionHelp } from './help/function-help.ts';
+export { withKeysHidden } from './secrets/hidden-keys.ts';
 export { paintFor } from './paint.ts';
 export { count, printable } from './printable.ts';
 export { Progress } from './progress.ts';
-export { Redactor } from './redact.ts';
+export { Redactor } from './secrets/redact.ts';
 export type { Format, Report } from './report.ts';
 export { DESCRIPTORS, STDIN, isTerminal, type Output } from './terminal.ts';
 export { textReport } from './text.ts';

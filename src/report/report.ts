@@ -2,7 +2,7 @@ import { toKrmResult, type Resource, type Result } from '../krm/index.ts';
 import { emitJson } from '../yaml/index.ts';
 import type { Codes } from './codes.ts';
 import { githubReport } from './formats/github.ts';
-import { withKeysHidden } from './hidden-keys.ts';
+import { withKeysHidden } from './secrets/hidden-keys.ts';
 import { junitReport } from './formats/junit.ts';
 import { sarifReport } from './formats/sarif.ts';
 import { textReport } from './text.ts';

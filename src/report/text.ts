@@ -3,8 +3,8 @@ import { formatPath } from '../value/index.ts';
 import { LINE_BREAK, type YamlDocument } from '../yaml/index.ts';
 import { unpainted, type Paint } from './paint.ts';
 import { printable } from './printable.ts';
-import { withKeysHidden } from './hidden-keys.ts';
-import { maskDocument } from './secrets.ts';
+import { withKeysHidden } from './secrets/hidden-keys.ts';
+import { maskDocument } from './secrets/mask.ts';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;
 const LONGEST_EXCERPT = 200;

@@ -8,5 +8,5 @@ export { Script, type Environment } from './script.ts';
 export { runThread } from './thread.ts';
 export { List, Tuple } from './values/sequences.ts';
 export { Dict } from './values/tables.ts';
-export { decodeUtf8, encodeUtf8 } from './values/utf8.ts';
+export { decodeUtf8 } from './values/utf8.ts';
 export { StarObject, typeOf, type Value } from './values/value.ts';

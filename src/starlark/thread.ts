@@ -5,10 +5,10 @@ export const MIB = 2 ** 20;
 /** What one run may use. docs/starlark.md states the same figures. */
 export const LIMITS = {
   steps: 200_000_000,
-  /** Of processor time, for work that the steps underrate. */
+  /** Seconds of processor time. This catches work that takes longer than its steps suggest. */
   seconds: 10,
   callDepth: 500,
-  /** Of brackets and blocks in the source, and of lists and dicts in a value. */
+  /** Levels of brackets and blocks in the source, and of lists and dicts in a value. */
   nesting: 200,
   /** How far the heap may grow. */
   memory: 512 * MIB,
@@ -16,7 +16,7 @@ export const LIMITS = {
   elements: 4_000_000,
   printedBytes: 8 * MIB,
   intBits: 65_536,
-  /** Of the data that a script adds to what it was given, and hands back. */
+  /** The size of the data that a script adds to the resources. */
   outputBytes: 64 * MIB,
 } as const;
 

@@ -3,7 +3,7 @@ import { Settings, type Resource } from '../../../src/krm/index.ts';
 import { holds, parseSelector, type LabelSelector } from '../../../src/kube/index.ts';
 import { InputError, isList, isMap } from '../../../src/value/index.ts';
 import { resolvePlain } from '../../../src/yaml/index.ts';
-import { isOfType } from '../identity.ts';
+import { isOfType } from '../common/identity.ts';
 
 type Test = (item: Resource) => boolean;
 

@@ -1,10 +1,10 @@
 import { isHostAnnotation, listNames, type Resource } from '../../../src/krm/index.ts';
 import { holdsScalar, isList, isMap, type Path, type Value } from '../../../src/value/index.ts';
-import { withAliasesFollowing } from '../aliases.ts';
-import { badConfig, INVALID_CONFIG, requireKind } from '../config.ts';
-import { findFields, INVALID_PATH, parseFieldPath, type ItemTest } from '../field-path.ts';
-import { scalarAt, WRONG_SHAPE, wrongShape } from '../field-specs.ts';
-import { withCommentsOf } from '../scalars.ts';
+import { withAliasesFollowing } from '../common/aliases.ts';
+import { badConfig, INVALID_CONFIG, requireKind } from '../common/config.ts';
+import { findFields, INVALID_PATH, parseFieldPath, type ItemTest } from '../common/field-path.ts';
+import { scalarAt, WRONG_SHAPE, wrongShape } from '../common/field-specs.ts';
+import { withCommentsOf } from '../common/scalars.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 import { readReplacements, type Source, type Target } from './config.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { manifest, runImage } from '../../../test/support/catalog.ts';
-import { recoverValues } from '../setters.ts';
+import { recoverValues } from '../common/setters.ts';
 
 const widget = (spec) => manifest('example.com/v1 Widget w', `spec:\n${spec.replace(/^/gm, '  ')}`);
 const apply = (setters, spec, tag = 'v0.2') =>

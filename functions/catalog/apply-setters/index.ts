@@ -1,8 +1,8 @@
 import { info, type Resource, type Result } from '../../../src/krm/index.ts';
 import { equal, isList, mapOf, memoise, type Path, type Value } from '../../../src/value/index.ts';
-import { withAliasesFollowing } from '../aliases.ts';
-import { badConfig, INVALID_CONFIG } from '../config.ts';
-import { quoting, withText } from '../scalars.ts';
+import { withAliasesFollowing } from '../common/aliases.ts';
+import { badConfig, INVALID_CONFIG } from '../common/config.ts';
+import { mentionOf, withText } from '../common/scalars.ts';
 import {
   listIn,
   markedFields,
@@ -10,7 +10,7 @@ import {
   recoverValues,
   referenceTo,
   type MarkedField,
-} from '../setters.ts';
+} from '../common/setters.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 
 export const applySetters = defineReleases({
@@ -62,7 +62,7 @@ function report(fields: readonly FilledField[], limit: number): Result[] {
   const results = fields
     .slice(0, limit)
     .map(({ item, path, text }) =>
-      info('field-set', `set field value${quoting(item, path, ' to', text)}`, item, path),
+      info('field-set', `set field value${mentionOf(item, path, ' to', text)}`, item, path),
     );
   const rest = fields.length - results.length;
   return rest === 0 ? results : [...results, info('field-set', `and set ${rest} more fields`)];

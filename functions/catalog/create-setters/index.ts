@@ -1,8 +1,8 @@
 import { info, type Resource, type Result } from '../../../src/krm/index.ts';
 import { equal, isList, isMap, type Path } from '../../../src/value/index.ts';
-import { badConfig, dataOf, INVALID_CONFIG } from '../config.ts';
-import { allFields, quoting } from '../scalars.ts';
-import { listIn, MARK, referenceTo, textsIn } from '../setters.ts';
+import { badConfig, dataOf, INVALID_CONFIG } from '../common/config.ts';
+import { allFields, mentionOf } from '../common/scalars.ts';
+import { listIn, MARK, referenceTo, textsIn } from '../common/setters.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 
 export const createSetters = defineReleases({
@@ -30,7 +30,7 @@ export const createSetters = defineReleases({
           results.push(
             info(
               'field-marked',
-              `added a setter comment${quoting(item, path, ' for', pattern)}`,
+              `added a setter comment${mentionOf(item, path, ' for', pattern)}`,
               item,
               path,
             ),

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { info, isHostAnnotation, Settings, type Resource } from '../../../src/krm/index.ts';
-import { INVALID_CONFIG, LOCAL_CONFIG } from '../config.ts';
-import { generated, replacing } from '../files.ts';
-import { withCommentsOf } from '../scalars.ts';
+import { INVALID_CONFIG, LOCAL_CONFIG } from '../common/config.ts';
+import { generated, replacing } from '../common/files.ts';
+import { withCommentsOf } from '../common/scalars.ts';
 import { defineReleases } from '../stand-in.ts';
 
 const GROUP = 'blueprints.cloud.google.com';

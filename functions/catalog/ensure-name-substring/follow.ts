@@ -8,8 +8,8 @@ import {
   type Path,
   type Value,
 } from '../../../src/value/index.ts';
-import { fieldsOf } from '../field-specs.ts';
-import { effectiveNamespace, isOfType, type TypeSelector } from '../identity.ts';
+import { fieldsOf } from '../common/field-specs.ts';
+import { effectiveNamespace, isOfType, type TypeSelector } from '../common/identity.ts';
 import { REFERENCES } from './references.ts';
 
 /** The edited items, with each reference to one that was renamed following it. */

@@ -1,8 +1,14 @@
 import { option, type Resource } from '../../../src/krm/index.ts';
-import { badConfig, dataOf, INVALID_CONFIG, requireKind } from '../config.ts';
-import { dependencyOf, formatDependency, withDependency } from '../depends-on.ts';
-import { fieldsOf, fieldSpec, readFieldSpecs, scalarAt, WRONG_SHAPE } from '../field-specs.ts';
-import { DUPLICATE_RESOURCE, isOfType, refuseDuplicates } from '../identity.ts';
+import { badConfig, dataOf, INVALID_CONFIG, requireKind } from '../common/config.ts';
+import { dependencyOf, formatDependency, withDependency } from '../common/depends-on.ts';
+import {
+  fieldsOf,
+  fieldSpec,
+  readFieldSpecs,
+  scalarAt,
+  WRONG_SHAPE,
+} from '../common/field-specs.ts';
+import { DUPLICATE_RESOURCE, isOfType, refuseDuplicates } from '../common/identity.ts';
 import { defineReleases } from '../stand-in.ts';
 import { followRenames } from './follow.ts';
 

@@ -1,6 +1,6 @@
 // The fields in which one resource names another, as far as kustomize 4.2 knows them.
-import { fieldSpec, type FieldSpec } from '../field-specs.ts';
-import type { TypeSelector } from '../identity.ts';
+import { fieldSpec, type FieldSpec } from '../common/field-specs.ts';
+import type { TypeSelector } from '../common/identity.ts';
 
 export interface Reference {
   /** What is named. */

@@ -1,6 +1,6 @@
 import { info, type Resource } from '../../../src/krm/index.ts';
-import { LOCAL_CONFIG, PACKAGE_CONTEXT } from '../config.ts';
-import { generated, replacing } from '../files.ts';
+import { LOCAL_CONFIG, PACKAGE_CONTEXT } from '../common/config.ts';
+import { generated, replacing } from '../common/files.ts';
 import { defineReleases } from '../stand-in.ts';
 
 const isContext = ({ apiVersion, kind, name }: Resource): boolean =>

@@ -1,7 +1,7 @@
 import { info, type Resource } from '../../../src/krm/index.ts';
 import { isConcealed } from '../../../src/kube/index.ts';
 import { isList, mapOf, textOf, type Path } from '../../../src/value/index.ts';
-import { pathOf } from '../files.ts';
+import { pathOf } from '../common/files.ts';
 import {
   configOf,
   listIn,
@@ -10,7 +10,7 @@ import {
   recoverValues,
   settersSteps,
   textsIn,
-} from '../setters.ts';
+} from '../common/setters.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 
 interface Setter {

@@ -1,5 +1,5 @@
 import { info, warning, type Resource } from '../../../src/krm/index.ts';
-import { LOCAL_CONFIG } from '../config.ts';
+import { LOCAL_CONFIG } from '../common/config.ts';
 import { defineReleases } from '../stand-in.ts';
 
 /** Stricter than the other functions, for which anything but `false` marks an item. */

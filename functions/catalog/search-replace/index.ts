@@ -9,12 +9,12 @@ import {
   type Result,
 } from '../../../src/krm/index.ts';
 import { isList, isMap, type Path } from '../../../src/value/index.ts';
-import { withAliasesFollowing } from '../aliases.ts';
-import { badConfig, INVALID_CONFIG } from '../config.ts';
-import { findFields, INVALID_PATH } from '../field-path.ts';
-import { WRONG_SHAPE } from '../field-specs.ts';
-import { pathOf } from '../files.ts';
-import { allFields, quoting, withText } from '../scalars.ts';
+import { withAliasesFollowing } from '../common/aliases.ts';
+import { badConfig, INVALID_CONFIG } from '../common/config.ts';
+import { findFields, INVALID_PATH } from '../common/field-path.ts';
+import { WRONG_SHAPE } from '../common/field-specs.ts';
+import { pathOf } from '../common/files.ts';
+import { allFields, mentionOf, withText } from '../common/scalars.ts';
 import { defineReleases, type CatalogFunction } from '../stand-in.ts';
 import { matchesFieldPath, matchesFilePath } from './patterns.ts';
 
@@ -84,7 +84,7 @@ export const searchReplace = defineReleases({
         let item = original;
         for (const match of find(original)) {
           item = put(item, match, query, configResource);
-          const shown = quoting(
+          const shown = mentionOf(
             item,
             match.path,
             value === undefined ? '' : ' to',

@@ -1,9 +1,15 @@
 import { info } from '../../../src/krm/index.ts';
-import { badConfig, INVALID_CONFIG, pairsOf, requireKind } from '../config.ts';
-import { fieldsOf, fieldSpec, readFieldSpecs, withEntries, WRONG_SHAPE } from '../field-specs.ts';
-import { DUPLICATE_RESOURCE, refuseDuplicates } from '../identity.ts';
+import { badConfig, INVALID_CONFIG, pairsOf, requireKind } from '../common/config.ts';
+import {
+  fieldsOf,
+  fieldSpec,
+  readFieldSpecs,
+  withEntries,
+  WRONG_SHAPE,
+} from '../common/field-specs.ts';
+import { DUPLICATE_RESOURCE, refuseDuplicates } from '../common/identity.ts';
 import { defineReleases, HEAD } from '../stand-in.ts';
-import { CRON_JOB, JOB, REPLICATION_CONTROLLER, STATELESS_WORKLOADS } from '../workloads.ts';
+import { CRON_JOB, JOB, REPLICATION_CONTROLLER, STATELESS_WORKLOADS } from '../common/workloads.ts';
 
 const FIELDS = [
   fieldSpec({}, '', 'metadata/annotations'),

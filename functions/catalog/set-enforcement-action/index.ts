@@ -1,6 +1,6 @@
 import { info, option, warning, type Resource } from '../../../src/krm/index.ts';
-import { badConfig, dataOf, INVALID_CONFIG } from '../config.ts';
-import { withEntries, WRONG_SHAPE } from '../field-specs.ts';
+import { badConfig, dataOf, INVALID_CONFIG } from '../common/config.ts';
+import { withEntries, WRONG_SHAPE } from '../common/field-specs.ts';
 import { defineReleases } from '../stand-in.ts';
 
 const ACTIONS = ['deny', 'warn', 'dryrun'];

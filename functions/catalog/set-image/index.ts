@@ -1,7 +1,13 @@
 import { compilePattern } from '../../../src/go/index.ts';
 import { info, option, Settings, type Resource, type Result } from '../../../src/krm/index.ts';
-import { badConfig, INVALID_CONFIG, requireKind } from '../config.ts';
-import { fieldsOf, fieldSpec, readFieldSpecs, scalarAt, WRONG_SHAPE } from '../field-specs.ts';
+import { badConfig, INVALID_CONFIG, requireKind } from '../common/config.ts';
+import {
+  fieldsOf,
+  fieldSpec,
+  readFieldSpecs,
+  scalarAt,
+  WRONG_SHAPE,
+} from '../common/field-specs.ts';
 import { defineReleases, HEAD } from '../stand-in.ts';
 
 const KEYS = ['name', 'newName', 'newTag', 'digest'];

@@ -1,13 +1,13 @@
 // Where each series of set-labels puts the labels.
-import { fieldSpec, type FieldSpec } from '../field-specs.ts';
-import type { TypeSelector } from '../identity.ts';
+import { fieldSpec, type FieldSpec } from '../common/field-specs.ts';
+import type { TypeSelector } from '../common/identity.ts';
 import {
   CRON_JOB,
   JOB,
   REPLICATION_CONTROLLER,
   STATEFUL_SET,
   STATELESS_WORKLOADS,
-} from '../workloads.ts';
+} from '../common/workloads.ts';
 
 const LABELS = 'metadata/labels';
 const SELECTOR = 'spec/selector/matchLabels';

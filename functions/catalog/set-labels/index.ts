@@ -1,8 +1,8 @@
 import { info, warning, type Resource, type RunOutput } from '../../../src/krm/index.ts';
 import type { Path } from '../../../src/value/index.ts';
-import { badConfig, INVALID_CONFIG, pairsOf, requireKind } from '../config.ts';
-import { fieldsOf, readFieldSpecs, withEntries, WRONG_SHAPE } from '../field-specs.ts';
-import { DUPLICATE_RESOURCE, refuseDuplicates } from '../identity.ts';
+import { badConfig, INVALID_CONFIG, pairsOf, requireKind } from '../common/config.ts';
+import { fieldsOf, readFieldSpecs, withEntries, WRONG_SHAPE } from '../common/field-specs.ts';
+import { DUPLICATE_RESOURCE, refuseDuplicates } from '../common/identity.ts';
 import { defineReleases } from '../stand-in.ts';
 import { FIELDS_OF_V01, FIELDS_OF_V02 } from './fields.ts';
 

@@ -1,5 +1,5 @@
 import type { Resource } from '../../../src/krm/index.ts';
-import { formatDependency, type Dependency } from '../depends-on.ts';
+import { formatDependency, type Dependency } from '../common/depends-on.ts';
 import type { Occurrence } from './choice.ts';
 import { isNamespaced } from './fields.ts';
 import type { Behaviour } from './releases.ts';
@@ -12,7 +12,7 @@ interface Move {
   readonly matcher: string | undefined;
 }
 
-/** A test of whether an item's `depends-on` follows the move. */
+/** Gives a test of whether an item's `depends-on` is to name the new namespace. */
 export function followerOf(
   behaviour: Behaviour,
   { visited, occurrences, oldNamespaces, matcher }: Move,

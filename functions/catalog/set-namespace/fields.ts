@@ -1,6 +1,6 @@
 import type { Resource } from '../../../src/krm/index.ts';
 import { child, isMap, listOf, type Path, type Value } from '../../../src/value/index.ts';
-import { scopeOf } from '../identity.ts';
+import { scopeOf } from '../common/identity.ts';
 import type { Behaviour } from './releases.ts';
 
 export const NAME: Path = ['metadata', 'name'];

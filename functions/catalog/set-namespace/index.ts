@@ -6,10 +6,16 @@ import {
   type Result,
   type RunOutput,
 } from '../../../src/krm/index.ts';
-import { badConfig, INVALID_CONFIG, PACKAGE_CONTEXT, requireKind } from '../config.ts';
-import { dependencyOf, withDependency } from '../depends-on.ts';
-import { fieldsOf, readFieldSpecs, scalarAt, WRONG_SHAPE, type FieldSpec } from '../field-specs.ts';
-import { DUPLICATE_RESOURCE, firstDuplicate, refuseDuplicates } from '../identity.ts';
+import { badConfig, INVALID_CONFIG, PACKAGE_CONTEXT, requireKind } from '../common/config.ts';
+import { dependencyOf, withDependency } from '../common/depends-on.ts';
+import {
+  fieldsOf,
+  readFieldSpecs,
+  scalarAt,
+  WRONG_SHAPE,
+  type FieldSpec,
+} from '../common/field-specs.ts';
+import { DUPLICATE_RESOURCE, firstDuplicate, refuseDuplicates } from '../common/identity.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 import { choose, type Occurrence } from './choice.ts';
 import { followerOf } from './dependencies.ts';

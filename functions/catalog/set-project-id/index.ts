@@ -1,8 +1,8 @@
 import { option, type Resource } from '../../../src/krm/index.ts';
 import { listOf, type Path } from '../../../src/value/index.ts';
-import { badConfig, dataOf, INVALID_CONFIG } from '../config.ts';
+import { badConfig, dataOf, INVALID_CONFIG } from '../common/config.ts';
 import { GCR } from '../images.ts';
-import { configOf, settersSteps } from '../setters.ts';
+import { configOf, settersSteps } from '../common/setters.ts';
 import { defineReleases, Failure } from '../stand-in.ts';
 
 const SETTER = 'project-id';

@@ -1,4 +1,4 @@
-import { INVALID_CONFIG } from '../config.ts';
+import { INVALID_CONFIG } from '../common/config.ts';
 import { defineReleases } from '../stand-in.ts';
 import { lacks, run, type Behaviour } from './run.ts';
 

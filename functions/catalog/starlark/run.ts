@@ -9,7 +9,7 @@ import {
 import { Failure } from '../stand-in.ts';
 import { Context, NO_OPEN_API } from './context.ts';
 import { krmfn, type TypeMatcher } from './krmfn.ts';
-import { Source } from './source.ts';
+import { ScriptConfig } from './script-config.ts';
 
 export interface Behaviour {
   readonly hasKrmfn: boolean;
@@ -25,7 +25,7 @@ const CONTAINER_MODULES = /^(bsoup|encoding\/csv|geo|html|http|time|xlsx|zipfile
 /** Why only the real function can run this config, if so. A faulty one fails here as well as there. */
 export function lacks(config: Resource | undefined): string | undefined {
   try {
-    const source = new Source(config);
+    const source = new ScriptConfig(config);
     const module = source.parse().loads.find((name) => CONTAINER_MODULES.test(name));
     if (module) return `the script loads ${module}`;
     return /^[^#\n]*\bctx\.open_api\b/m.test(source.text) ? NO_OPEN_API : undefined;
@@ -40,7 +40,7 @@ export async function run(
   items: readonly Resource[],
   config: Resource | undefined,
 ): Promise<RunOutput> {
-  const source = new Source(config);
+  const source = new ScriptConfig(config);
   const results: Result[] = [];
   let stderr = '';
   try {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { Resource, withoutHostAnnotations } from '../../../src/krm/index.ts';
 import { equal, isMap, listOf, type Path } from '../../../src/value/index.ts';
-import { badConfig, INVALID_CONFIG } from '../config.ts';
-import { pathOf, withContent } from '../files.ts';
-import { withCommentsOf } from '../scalars.ts';
+import { badConfig, INVALID_CONFIG } from '../common/config.ts';
+import { pathOf, withContent } from '../common/files.ts';
+import { withCommentsOf } from '../common/scalars.ts';
 import { defineReleases } from '../stand-in.ts';
 
 const TARGET_PATH = 'config.kubernetes.io/target-path';

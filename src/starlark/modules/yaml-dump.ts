@@ -8,7 +8,7 @@ import { List, Tuple } from '../values/sequences.ts';
 import { Dict } from '../values/tables.ts';
 import { decodeUtf8, encodeUtf8, isValid } from '../values/utf8.ts';
 import { Float, typeOf, type Value } from '../values/value.ts';
-import { writeString } from './yaml-strings.ts';
+import { writeString, type Start } from './yaml-strings.ts';
 
 const LONGEST_SIMPLE_KEY = 128;
 
@@ -58,11 +58,11 @@ function isSequence(value: Value): value is List | Tuple {
   return value instanceof List || value instanceof Tuple;
 }
 
-function scalar(value: Value, place?: { indent: number; column: number }): string {
+function scalar(value: Value, start?: Start): string {
   if (typeof value === 'string') {
     spend(64 + value.length * 4);
     if (!isValid(value)) fail('a string that is not UTF-8 cannot be written as YAML');
-    return encodeUtf8(writeString(decodeUtf8(value), place));
+    return encodeUtf8(writeString(decodeUtf8(value), start));
   }
   if (typeof value === 'bigint' && BigInt.asIntN(64, value) !== value) {
     fail('an integer of more than 64 bits cannot be written as YAML');

@@ -4,7 +4,7 @@ import { checkStringLength } from '../thread.ts';
 import { hex } from '../values/repr.ts';
 
 /** Where a value begins, and the indentation of its further lines. A key has none, and is not folded. */
-interface Place {
+export interface Start {
   readonly indent: number;
   readonly column: number;
 }
@@ -19,14 +19,14 @@ const TIMESTAMP =
 const ESCAPED = '\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029';
 const ESCAPE_LETTERS = '0abtnvfre"\\NLP';
 
-export function writeString(text: string, place?: Place): string {
+export function writeString(text: string, start?: Start): string {
   const isMultiline = text.includes('\n');
   if (UNPRINTABLE.test(text) || (isMultiline ? / $| \n/.test(text) : readsAsOtherType(text))) {
-    return fold(`"${text.replace(NEEDS_ESCAPE, escape)}"`, place, /(?<!^"| ) (?!"$)/);
+    return fold(`"${text.replace(NEEDS_ESCAPE, escape)}"`, start, /(?<!^"| ) (?!"$)/);
   }
-  if (isMultiline) return literalBlock(text, place?.indent ?? 0);
-  if (!SYNTAX.test(text)) return fold(text, place, /(?<! ) (?! )/);
-  return fold(`'${text.replaceAll("'", "''")}'`, place, /(?<!^'| ) (?! |'$)/);
+  if (isMultiline) return literalBlock(text, start?.indent ?? 0);
+  if (!SYNTAX.test(text)) return fold(text, start, /(?<! ) (?! )/);
+  return fold(`'${text.replaceAll("'", "''")}'`, start, /(?<!^'| ) (?! |'$)/);
 }
 
 function readsAsOtherType(text: string): boolean {
@@ -45,15 +45,15 @@ function escape(character: string): string {
 }
 
 /** Breaks the line at each of the spaces that `breakable` matches and that lies beyond the width. */
-function fold(text: string, place: Place | undefined, breakable: RegExp): string {
-  if (!place) return text;
+function fold(text: string, start: Start | undefined, breakable: RegExp): string {
+  if (!start) return text;
   const [first = '', ...words] = text.split(breakable);
   let result = first;
-  let column = place.column + first.length;
+  let column = start.column + first.length;
   for (const word of words) {
     // At the start of a line in double quotes, a space has to be escaped.
     const lead =
-      column > WIDTH ? `\n${' '.repeat(place.indent)}${word.startsWith(' ') ? '\\' : ''}` : ' ';
+      column > WIDTH ? `\n${' '.repeat(start.indent)}${word.startsWith(' ') ? '\\' : ''}` : ' ';
     column = (column > WIDTH ? -1 : column) + lead.length + word.length;
     result += lead + word;
     checkStringLength(result.length);

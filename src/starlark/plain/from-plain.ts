@@ -11,7 +11,7 @@ import { decodeUtf8, encodeUtf8 } from '../values/utf8.ts';
 import { Float, StarIterable, type Value } from '../values/value.ts';
 
 /** How data was written, for what a plain value does not tell: that `1.0` is a float, for one. */
-export interface Spelling {
+export interface AsWritten {
   /** Asked only for numbers and booleans, and for keys that look like them. */
   readonly node: () => SyntaxNode | undefined;
   /** Whether `yes`, `off` and the like are strings, as in YAML 1.2. */
@@ -21,19 +21,19 @@ export interface Spelling {
 const STEPS_PER_VALUE = 8;
 const MAY_BE_NO_STRING = /^(?:true|false|-?\d+)$/;
 
-export function fromPlain(plain: Plain, spelling?: Spelling): Value {
+export function fromPlain(plain: Plain, asWritten?: AsWritten): Value {
   if (typeof plain === 'string') return encodeUtf8(plain);
-  if (isMap(plain)) return new SourcedDict(plain, spelling);
-  if (isList(plain)) return new SourcedList(plain, spelling);
+  if (isMap(plain)) return new SourcedDict(plain, asWritten);
+  if (isList(plain)) return new SourcedList(plain, asWritten);
   if (plain === null) return null;
   if (typeof plain === 'bigint') return normalise(plain);
-  const node = spelling?.node();
-  return fromScalar(plain, node?.value === plain ? node.source : '', spelling);
+  const node = asWritten?.node();
+  return fromScalar(plain, node?.value === plain ? node.source : '', asWritten);
 }
 
-function fromScalar(plain: number | boolean, written: string, spelling?: Spelling): Value {
+function fromScalar(plain: number | boolean, written: string, asWritten?: AsWritten): Value {
   if (typeof plain === 'boolean') {
-    return spelling?.hasWordsAsStrings && /^(?:y|n|yes|no|on|off)$/i.test(written)
+    return asWritten?.hasWordsAsStrings && /^(?:y|n|yes|no|on|off)$/i.test(written)
       ? written
       : plain;
   }
@@ -42,7 +42,7 @@ function fromScalar(plain: number | boolean, written: string, spelling?: Spellin
 }
 
 /** The value at one key or index of `parent`. */
-function fromChild(child: Plain, step: string | number, parent: Spelling | undefined): Value {
+function fromChild(child: Plain, step: string | number, parent: AsWritten | undefined): Value {
   if (typeof child === 'string' || !parent) return fromPlain(child);
   let node: SyntaxNode | undefined;
   return fromPlain(child, {
@@ -53,17 +53,17 @@ function fromChild(child: Plain, step: string | number, parent: Spelling | undef
 
 export class SourcedList extends List {
   readonly source: ValueList;
-  readonly #spelling: Spelling | undefined;
+  readonly #asWritten: AsWritten | undefined;
 
-  constructor(source: ValueList, spelling?: Spelling) {
+  constructor(source: ValueList, asWritten?: AsWritten) {
     super();
     this.source = source;
-    this.#spelling = spelling;
+    this.#asWritten = asWritten;
   }
 
   /** What the script first found at an index. */
   original(index: number): Value {
-    return fromChild(this.source[index] ?? null, index, this.#spelling);
+    return fromChild(this.source[index] ?? null, index, this.#asWritten);
   }
 
   protected override initialElements(): Value[] {
@@ -74,25 +74,25 @@ export class SourcedList extends List {
 
 export class SourcedDict extends Dict {
   readonly source: ValueMap;
-  readonly #spelling: Spelling | undefined;
-  #suspects: Set<Value> | undefined;
+  readonly #asWritten: AsWritten | undefined;
+  #keysToCompare: Set<Value> | undefined;
   /** The key that the script sees for a name that is not written as a string, such as `80` or `on`. */
   #keysByName: Map<string, Value> | undefined;
 
-  constructor(source: ValueMap, spelling?: Spelling) {
+  constructor(source: ValueMap, asWritten?: AsWritten) {
     super();
     this.source = source;
-    this.#spelling = spelling;
+    this.#asWritten = asWritten;
   }
 
-  /** The keys that may differ from the source: those set or deleted, and those of lists and dicts. */
-  get suspects(): Iterable<Value> {
-    return this.#suspects ?? [];
+  /** The keys whose values may have changed: those set or deleted, and those of lists and dicts. */
+  get keysToCompare(): Iterable<Value> {
+    return this.#keysToCompare ?? [];
   }
 
   /** What the script first found under one of the source's names. */
   original(name: string): Value {
-    return fromChild(this.source[name] ?? null, name, this.#spelling);
+    return fromChild(this.source[name] ?? null, name, this.#asWritten);
   }
 
   /** The source's name for a key that the dict began with. */
@@ -108,21 +108,21 @@ export class SourcedDict extends Dict {
 
   override set(key: Value, value: Value): void {
     super.set(key, value);
-    this.#suspect(key);
+    this.#compareLater(key);
   }
 
   override delete(key: Value): Value | undefined {
-    this.#suspect(key);
+    this.#compareLater(key);
     return super.delete(key);
   }
 
   override clear(): void {
-    this.each((key) => this.#suspect(key));
+    this.each((key) => this.#compareLater(key));
     super.clear();
   }
 
-  #suspect(key: Value): void {
-    (this.#suspects ??= new Set()).add(key);
+  #compareLater(key: Value): void {
+    (this.#keysToCompare ??= new Set()).add(key);
   }
 
   protected override initialEntries(): Map<Value, Value> {
@@ -131,17 +131,17 @@ export class SourcedDict extends Dict {
       const key = MAY_BE_NO_STRING.test(name) ? this.#keyAsWritten(name) : encodeUtf8(name);
       const value = this.original(name);
       entries.set(key, value);
-      if (value instanceof StarIterable) this.#suspect(key);
+      if (value instanceof StarIterable) this.#compareLater(key);
     }
     spend(entries.size * STEPS_PER_VALUE);
     return entries;
   }
 
   #keyAsWritten(name: string): Value {
-    const written = this.#spelling?.node()?.entry(name)?.key?.source ?? '"';
+    const written = this.#asWritten?.node()?.entry(name)?.key?.source ?? '"';
     const resolved = resolvePlain(written);
     if (typeof resolved !== 'boolean' && typeof resolved !== 'number') return name;
-    const key = fromScalar(resolved, written, this.#spelling);
+    const key = fromScalar(resolved, written, this.#asWritten);
     if (key instanceof Float) return name;
     (this.#keysByName ??= new Map()).set(name, key);
     return key;

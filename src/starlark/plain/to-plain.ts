@@ -42,7 +42,7 @@ function setOwn(map: Record<string, Plain>, name: string, value: Plain): void {
 
 class Conversion {
   readonly #path: (string | number)[] = [];
-  /** A source is free of charge once. Each further use of it adds to the output. */
+  /** Input that is handed back once does not count towards the output limit, but each copy does. */
   readonly #reused = new Set<Value>();
   #addedBytes = 0;
 
@@ -93,7 +93,7 @@ class Conversion {
     const { source } = dict;
     const removed: string[] = [];
     const changed: [string, Plain][] = [];
-    for (const key of dict.suspects) {
+    for (const key of dict.keysToCompare) {
       const element = dict.get(key);
       const oldName = dict.nameOf(key);
       if (element === undefined) {

@@ -16,7 +16,7 @@ const CHARACTER = new RegExp(
 );
 const STEPS_PER_CHARACTER = 8;
 
-export const REPLACEMENT_CHARACTER = 0xfffd;
+const REPLACEMENT_CHARACTER = 0xfffd;
 
 export function isAscii(text: string): boolean {
   return !NON_ASCII.test(text);

@@ -7,9 +7,9 @@ import {
   spellsSecret,
   zoneUnder,
   type Zone,
-} from '../kube/index.ts';
-import { child, isList, isMap } from '../value/index.ts';
-import { anchorsOf, readStream, type SyntaxNode, type YamlDocument } from '../yaml/index.ts';
+} from '../../kube/index.ts';
+import { child, isList, isMap } from '../../value/index.ts';
+import { anchorsOf, readStream, type SyntaxNode, type YamlDocument } from '../../yaml/index.ts';
 
 export const HIDDEN = '<hidden>';
 

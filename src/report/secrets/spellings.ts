@@ -1,7 +1,7 @@
-import { parseJson, textOf } from '../value/index.ts';
+import { parseJson, textOf } from '../../value/index.ts';
+import { unicodeEscape } from '../../yaml/index.ts';
 
 const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
-const unicodeEscape = (unit: string): string => `\\u${hex(unit.charCodeAt(0), 4)}`;
 const jsonEscaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
 /** The ways in which programs usually write text inside quotes or a URL. */

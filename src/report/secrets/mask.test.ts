@@ -1,14 +1,14 @@
 import { expect, test } from '@jest/globals';
-import { withEachFieldBroken } from '../../test/support/functions.ts';
-import { readResources } from '../krm/index.ts';
-import { conceal, isConcealed, REDACTED, REDACTED_CHANGED } from '../kube/index.ts';
-import { validateResources } from '../validate/index.ts';
-import { toJson } from '../value/index.ts';
-import { emitDocument } from '../yaml/index.ts';
-import { unifiedDiff } from './diff.ts';
-import { formatReport } from './report.ts';
-import { maskFile } from './secrets.ts';
-import { textReport } from './text.ts';
+import { withEachFieldBroken } from '../../../test/support/functions.ts';
+import { readResources } from '../../krm/index.ts';
+import { conceal, isConcealed, REDACTED, REDACTED_CHANGED } from '../../kube/index.ts';
+import { validateResources } from '../../validate/index.ts';
+import { toJson } from '../../value/index.ts';
+import { emitDocument } from '../../yaml/index.ts';
+import { unifiedDiff } from '../diff.ts';
+import { formatReport } from '../report.ts';
+import { maskFile } from './mask.ts';
+import { textReport } from '../text.ts';
 
 const HEAD = 'apiVersion: v1\nkind: Secret\nmetadata:\n  name: shown\n';
 const JSON_SECRET =

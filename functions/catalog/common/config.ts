@@ -1,6 +1,6 @@
 // The kinds of config that the catalog's functions take.
-import { Settings, type Resource } from '../../src/krm/index.ts';
-import { Failure } from './stand-in.ts';
+import { Settings, type Resource } from '../../../src/krm/index.ts';
+import { Failure } from '../stand-in.ts';
 
 const API_VERSION = 'fn.kpt.dev/v1alpha1';
 

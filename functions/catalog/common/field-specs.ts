@@ -1,5 +1,5 @@
 // Field specs are kustomize's way to say which fields of which kinds a function edits.
-import { Settings, type Resource } from '../../src/krm/index.ts';
+import { Settings, type Resource } from '../../../src/krm/index.ts';
 import {
   child,
   formatPath,
@@ -8,11 +8,11 @@ import {
   type Path,
   type Value,
   type ValueMap,
-} from '../../src/value/index.ts';
-import { resolvePlain } from '../../src/yaml/index.ts';
+} from '../../../src/value/index.ts';
+import { resolvePlain } from '../../../src/yaml/index.ts';
 import { badConfig } from './config.ts';
 import { isOfType, type TypeSelector } from './identity.ts';
-import { Failure } from './stand-in.ts';
+import { Failure } from '../stand-in.ts';
 
 export interface FieldSpec extends TypeSelector {
   /** The keys that lead to the field. The way passes through every item of each list on it. */

@@ -1,8 +1,8 @@
 // Upstream edits the text of a YAML node, where we edit values. These give the same data.
-import { isHostAnnotation, type Resource } from '../../src/krm/index.ts';
-import { isConcealed } from '../../src/kube/index.ts';
-import { equal, isList, isMap, type Path, type Value } from '../../src/value/index.ts';
-import { resolvePlain } from '../../src/yaml/index.ts';
+import { isHostAnnotation, type Resource } from '../../../src/krm/index.ts';
+import { isConcealed } from '../../../src/kube/index.ts';
+import { equal, isList, isMap, type Path, type Value } from '../../../src/value/index.ts';
+import { resolvePlain } from '../../../src/yaml/index.ts';
 
 /** The item with new text in a field. Unless that is quoted, YAML decides the type afresh. */
 export function withText(item: Resource, path: Path, text: string): Resource {
@@ -37,6 +37,6 @@ export function withCommentsOf(source: Resource, from: Path, target: Resource, t
 }
 
 /** ` to "value"` for a result's message, or nothing if the field's value may not be shown. */
-export function quoting(item: Resource, path: Path, lead: string, text: string): string {
+export function mentionOf(item: Resource, path: Path, lead: string, text: string): string {
   return isConcealed(item.value, path) ? '' : `${lead} ${JSON.stringify(text)}`;
 }

@@ -1,6 +1,6 @@
 // How the catalog's functions tell one resource from another.
-import type { Resource } from '../../src/krm/index.ts';
-import { Failure } from './stand-in.ts';
+import type { Resource } from '../../../src/krm/index.ts';
+import { Failure } from '../stand-in.ts';
 
 /** A part that is missing or empty matches anything. */
 export interface TypeSelector {

@@ -1,6 +1,11 @@
 import { posix } from 'node:path';
-import { hostFact, Resource, withHostFacts, withoutHostAnnotations } from '../../src/krm/index.ts';
-import type { ValueMap } from '../../src/value/index.ts';
+import {
+  hostFact,
+  Resource,
+  withHostFacts,
+  withoutHostAnnotations,
+} from '../../../src/krm/index.ts';
+import type { ValueMap } from '../../../src/value/index.ts';
 
 /** An item's file, from the top of the run in process, and from its own package under kpt. */
 export function pathOf(item: Resource): string {

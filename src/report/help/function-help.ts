@@ -1,4 +1,4 @@
-import type { KrmFunction } from '../krm/index.ts';
+import type { KrmFunction } from '../../krm/index.ts';
 import { entry, markdownForTerminal, wrap } from './terminal-text.ts';
 
 /** `key=value` words for a shell, from a function's example. */

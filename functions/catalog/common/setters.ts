@@ -1,5 +1,5 @@
 // A setter is a named value. A field takes it through a line comment: `# kpt-set: ${image}:${tag}`.
-import { inlineConfig, type Resource } from '../../src/krm/index.ts';
+import { inlineConfig, type Resource } from '../../../src/krm/index.ts';
 import {
   InputError,
   isList,
@@ -8,8 +8,8 @@ import {
   textAt,
   type Path,
   type Value,
-} from '../../src/value/index.ts';
-import { asWritten, readDocuments } from '../../src/yaml/index.ts';
+} from '../../../src/value/index.ts';
+import { asWritten, readDocuments } from '../../../src/yaml/index.ts';
 import { mayHoldAliases } from './aliases.ts';
 import { isSamePackage, pathBeside, pathOf } from './files.ts';
 

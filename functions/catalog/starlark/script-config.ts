@@ -7,11 +7,11 @@ import {
   type StarlarkError,
 } from '../../../src/starlark/index.ts';
 import type { Path, Place } from '../../../src/value/index.ts';
-import { badConfig, requireKind } from '../config.ts';
+import { badConfig, requireKind } from '../common/config.ts';
 
 const MOST_CALLERS_SHOWN = 3;
 
-export class Source {
+export class ScriptConfig {
   readonly config: Resource;
   readonly text: string;
   readonly #field: Path;

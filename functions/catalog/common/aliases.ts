@@ -1,6 +1,6 @@
-import type { Resource } from '../../src/krm/index.ts';
-import { child, equal, type Path } from '../../src/value/index.ts';
-import type { SyntaxNode } from '../../src/yaml/index.ts';
+import type { Resource } from '../../../src/krm/index.ts';
+import { child, equal, type Path } from '../../../src/value/index.ts';
+import type { SyntaxNode } from '../../../src/yaml/index.ts';
 
 /** A field that repeats an anchor's value, or with `<<` the entries that it does not override. */
 interface Link {

@@ -1,7 +1,7 @@
-import { Resource, type Result } from '../krm/index.ts';
-import { concealedParts, isSecret } from '../kube/index.ts';
-import { isList, isMap, type Value } from '../value/index.ts';
-import { HIDDEN } from './secrets.ts';
+import { Resource, type Result } from '../../krm/index.ts';
+import { concealedParts, isSecret } from '../../kube/index.ts';
+import { isList, isMap, type Value } from '../../value/index.ts';
+import { HIDDEN } from './mask.ts';
 import { settingsIn, spellingsOf } from './spellings.ts';
 import { SubstringSet } from './substring-set.ts';
 

@@ -1,6 +1,6 @@
-import type { Result } from '../krm/index.ts';
-import { concealedKeys } from '../kube/index.ts';
-import { HIDDEN } from './secrets.ts';
+import type { Result } from '../../krm/index.ts';
+import { concealedKeys } from '../../kube/index.ts';
+import { HIDDEN } from './mask.ts';
 
 /**
  * A result that does not name any key of a Secret that may be a mistyped value. Its place is fixed

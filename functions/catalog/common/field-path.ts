@@ -1,9 +1,9 @@
 // Paths as kustomize's replacements write them: `spec.containers.[name=app].ports.0`.
-import type { Resource } from '../../src/krm/index.ts';
-import { child, isList, isMap, type Path, type Value } from '../../src/value/index.ts';
-import { resolvePlain } from '../../src/yaml/index.ts';
+import type { Resource } from '../../../src/krm/index.ts';
+import { child, isList, isMap, type Path, type Value } from '../../../src/value/index.ts';
+import { resolvePlain } from '../../../src/yaml/index.ts';
 import { splitPath, wrongShape } from './field-specs.ts';
-import { Failure } from './stand-in.ts';
+import { Failure } from '../stand-in.ts';
 
 /** Says whether the text of a list item, or of its key, fits the `value` in `[key=value]`. */
 export type ItemTest = (value: string, text: string) => boolean;

@@ -1,4 +1,4 @@
-import type { Resource } from '../../src/krm/index.ts';
+import type { Resource } from '../../../src/krm/index.ts';
 
 const DEPENDS_ON = 'config.kubernetes.io/depends-on';
 /** `group/namespaces/NAMESPACE/Kind/name`, or `group/Kind/name` for a cluster-scoped resource. */
