@@ -134,7 +134,8 @@ function finderFor(query: Query, config: Resource | undefined): (item: Resource)
           byPath !== undefined && value.length > 0 && typeof path.at(-1) === 'string';
         return isMarkable && query['put-comment'] !== undefined ? { path } : [];
       }
-      const text = item.text(path) ?? '';
+      // Upstream compares the text, which for a null is `null`, `~` or nothing.
+      const text = (value === null ? item.syntaxAt(path)?.source : item.text(path)) ?? '';
       if (pattern === undefined) return wanted === undefined || wanted === text ? { path } : [];
       const matcher = pattern.matcher(text);
       if (!matcher.find()) return [];

@@ -7,6 +7,7 @@ const widget = (spec) => manifest('example.com/v1 Widget w', `spec:\n${spec.repl
 test.each([
   [{ 'by-value': 'x', 'put-value': '1' }, 'a: x\nb: "x"\nc: xx', 'a: 1\nb: "1"\nc: xx'],
   [{ 'by-value-regex': '(\\d)-(\\d)', 'put-value': 'v${2}' }, 'a: to-1-2', 'a: v2'],
+  [{ 'by-value': 'null', 'put-value': '5' }, 'a: null\nb:\nc: ~', 'a: 5\nb:\nc: ~'],
   [{ 'by-path': 'spec.b.c', 'put-value': 'new' }, 'a: x', 'a: x\nb:\n  c: new'],
   [{ 'by-path': 'spec.a', 'put-comment': 'kpt-set: ${a}' }, 'a:\n- x', 'a: # kpt-set: ${a}\n- x'],
   [{ 'by-value': 'x', 'by-file-path': 'other.yaml', 'put-value': 'y' }, 'a: x', 'a: x'],
