@@ -11,8 +11,6 @@ import { InputError, type Path } from '../../src/value/index.ts';
 
 /** One release of a catalog function. */
 export interface CatalogFunction<O extends Options = Options> extends KrmFunction<O> {
-  /** For a config that is no ConfigMap: the YAML file of a typical call, in place of `example`. */
-  readonly exampleFile?: string;
   /** Why only the real function can run this config, if so. It is asked before any step runs. */
   lacks?(config: Resource | undefined): string | undefined | Promise<string | undefined>;
 }

@@ -22,6 +22,12 @@ It needs a ClusterSnapshot, which \`preapply live snapshot\` prints, among the r
 It leaves the manifests as they are, and adds an ApplyPlan that \`preapply live apply\` can carry out. The
 plan holds the values of the Secrets that it writes, so do not commit it.
 
+\`\`\`shell
+preapply live snapshot my-package > snapshot.yaml
+preapply eval create-or-patch my-package --fn-config snapshot.yaml -o unwrap > plan.yaml
+preapply live apply plan.yaml
+\`\`\`
+
 Each manifest gets one of controller-runtime's results: \`created\`, \`unchanged\`, \`updated\`,
 \`updatedStatus\` or \`updatedStatusOnly\`. An update is a JSON merge patch that names the resourceVersion,
 so it fails if the object has changed since the snapshot.

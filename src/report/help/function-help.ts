@@ -28,7 +28,7 @@ export function functionHelp(definition: KrmFunction): string {
   return `${sections.filter(Boolean).join('\n\n')}\n`;
 }
 
-function exampleOf(definition: KrmFunction & { readonly exampleFile?: string }): string {
+function exampleOf(definition: KrmFunction): string {
   const { name, exampleFile } = definition;
   const command = `Example:\n  preapply eval ${name} my-package`;
   if (exampleFile === undefined) return command + exampleArguments(definition);

@@ -7,7 +7,7 @@ test.each([
   ['a paragraph is refilled', `${words(20)}\n${words(3)}`, `${words(16)}\n${words(7)}`],
   ['an item hangs', `- ${words(16)}\n  more\n- next`, `- ${words(15)}\n  word more\n- next`],
   ['an indented line stays one', 'Run:\n  this\n  that', 'Run:\n  this\n  that'],
-  ['code stays', 'See:\n\n```\na\n\nb\nc\n```', 'See:\n\n```\na\n\nb\nc\n```'],
+  ['code is indented', 'See:\n\n```sh\na\n\nb\nc\n```', 'See:\n\n  a\n\n  b\n  c'],
   ['a row is an entry', '| Key | Use |\n|---|---|\n| a | One. |', '  a\n      One.'],
   [
     'several cells are labelled',

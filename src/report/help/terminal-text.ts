@@ -14,7 +14,7 @@ export function entry(term: string, ...explanations: string[]): string {
   return [`  ${term}`, ...explanations.map((text) => wrap(text, '      '))].join('\n');
 }
 
-/** Refills paragraphs and bullet lists, and turns a table's rows into entries. Code stays as it is. */
+/** Refills paragraphs and bullet lists, and turns a table's rows into entries. Code is indented. */
 export function markdownForTerminal(markdown: string): string {
   const blocks = markdown.match(/^```[^]*?^```$|.+(?:\n(?!```).+)*/gm) ?? [];
   return blocks.map(layOut).join('\n\n');
@@ -22,7 +22,10 @@ export function markdownForTerminal(markdown: string): string {
 
 function layOut(block: string): string {
   if (block.startsWith('|')) return tableAsEntries(block);
-  if (/^(```|\s)/.test(block)) return block;
+  if (block.startsWith('```')) {
+    return block.replace(/^```.*\n|\n```$/g, '').replace(/^(?=.)/gm, '  ');
+  }
+  if (/^\s/.test(block)) return block;
   // An indented line continues a list's item. After other text it is meant to be a line of its own.
   return block
     .split(/\n(?=- |\d+\. )/)
