@@ -5,8 +5,11 @@ import { withoutParents, type WrittenSync } from './gitops/written-syncs.ts';
 import type { Job, Scheduler } from './scheduler.ts';
 
 /**
- * Builds from the roots down, because a parent may patch its children. Then come the syncs that no
- * root led to, and last the folders that only such syncs named and that none of them could build.
+ * Runs the builds in three stages:
+ * 1. The syncs that no other deploys, each followed down to its children, which it may have patched.
+ *    With them go the kustomizations, charts and packages that no sync names.
+ * 2. The syncs that the first stage never reached. These are called leftovers.
+ * 3. The folders that some sync names, but that none could build.
  */
 export async function buildInOrder(
   scheduler: Scheduler,
@@ -15,7 +18,7 @@ export async function buildInOrder(
 ): Promise<void> {
   // One that is part of a kustomization and has no path is probably a patch.
   const syncs = all.filter(({ sync, origin }) => sync.path !== '' || !layout.mayBeLeftover(origin));
-  const awaited = new Set(syncs.flatMap(({ inputs }) => [...inputs]));
+  const namedBySyncs = new Set(syncs.flatMap(({ inputs }) => [...inputs]));
   const hasFlux = syncs.some(({ sync }) => isFluxKustomization(sync.owner));
   const standalone = ({ recipes }: EntryPoint): Job[] =>
     recipes.map((recipe) => {
@@ -34,7 +37,7 @@ export async function buildInOrder(
     if (one.inputs.has(one.origin)) return follow(one, false);
     return layout.claimed.has(one.origin) ? [] : follow(one, layout.mayBeLeftover(one.origin));
   });
-  const independent = layout.entryPoints.filter(({ file }) => !awaited.has(file));
+  const independent = layout.entryPoints.filter(({ file }) => !namedBySyncs.has(file));
   await scheduler.run([...roots, ...independent.flatMap(standalone)]);
 
   for (let rest = syncs; rest.length > 0;) {
@@ -49,6 +52,8 @@ export async function buildInOrder(
     rest = rest.filter((one) => !next.has(one));
   }
   const read = scheduler.inputs();
-  const unreached = layout.entryPoints.filter(({ file }) => awaited.has(file) && !read.has(file));
+  const unreached = layout.entryPoints.filter(
+    ({ file }) => namedBySyncs.has(file) && !read.has(file),
+  );
   await scheduler.run(unreached.flatMap(standalone).map((job) => ({ ...job, isLeftover: true })));
 }

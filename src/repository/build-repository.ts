@@ -46,7 +46,10 @@ export async function buildRepository(
   }
 }
 
-/** Where parents patch required fields into Flux Kustomizations, one that lacks them is no root. */
+/**
+ * Some repositories leave required fields out of their Flux Kustomizations, for a parent to patch in.
+ * There, one that lacks them and that nothing names is a leftover child, and not a root.
+ */
 function withLeftoverChildren(layout: Layout, syncs: readonly WrittenSync[]): Layout {
   const children = filesOfIncomplete(syncs);
   if (!children.some((file) => layout.claimed.has(file))) return layout;
@@ -56,7 +59,10 @@ function withLeftoverChildren(layout: Layout, syncs: readonly WrittenSync[]): La
   };
 }
 
-/** What no root deploys today may be archived, and was written for Flux's variables all the same. */
+/**
+ * Marks the builds that no root deploys. They may lie in an archive. And if the deployed ones use
+ * Flux's variables, these were written for them too, so their placeholders are left unjudged.
+ */
 function withUndeployedMarked(
   builds: readonly Build[],
   { done }: Scheduler,
@@ -76,8 +82,8 @@ function withUndeployedMarked(
 }
 
 /**
- * A folder that was built by itself gives way to a sync that turned out to deploy it, and a chart
- * that lacks values gives way to its build with some.
+ * Drops a folder's build by itself if a sync turned out to deploy that folder, and a chart's build
+ * that failed for want of values if another one, with values, succeeded.
  */
 function withoutSuperseded(scheduler: Scheduler): Build[] {
   const { done } = scheduler;

@@ -1,10 +1,9 @@
 import { join, resolve, sep } from 'node:path';
 import { isFolder } from '../render/index.ts';
 import type { FileText } from '../render/index.ts';
-import { addTo } from '../value/index.ts';
 import type { Built } from './build-repository.ts';
 import { findFiles, topOf } from './files/find-files.ts';
-import { textIfAny } from './files/lenient.ts';
+import { textIfAny } from './files/read-if-possible.ts';
 import { readManifests, type ManifestInput } from './files/manifests.ts';
 import { isApplication, isFluxKustomization } from './gitops/sync.ts';
 import type { BuildSettings } from './settings.ts';
@@ -32,12 +31,13 @@ export async function findBuilds(
 ): Promise<Deployed> {
   const { isExcluded, variables, onProgress } = settings;
   const inputs = new Map<string, ManifestInput>();
+  /** The files in the folders that were given, by the top of their repository. */
   const found = new Map<string, string[]>();
   for (const path of paths) {
     if (path === '-' && stdin) inputs.set(path, { ...stdin, isNamed: true });
     else if (isFolder(path)) {
-      const top = topOf(path);
-      for (const file of await findFiles(path, isExcluded)) addTo(found, top, file);
+      const [top, files] = [topOf(path), await findFiles(path, isExcluded)];
+      if (files.length > 0) found.set(top, (found.get(top) ?? []).concat(files));
     } else if (!isExcluded?.(resolve(path))) {
       inputs.set(join(path), { file: join(path), isNamed: true });
     }
@@ -45,8 +45,8 @@ export async function findBuilds(
 
   const files = [...new Set([...found.values()].flat())];
   if (!files.some(callsForBuilder)) {
-    const all = new Map([...files.map((file) => [file, { file }] as const), ...inputs]);
-    const plain = await asOneBuild([...all.values()]);
+    const unnamed = files.filter((file) => !inputs.has(file)).map((file) => ({ file }));
+    const plain = await asOneBuild([...unnamed, ...inputs.values()]);
     const hasSyncs = plain.builds[0]?.resources.some(
       (resource) =>
         (isFluxKustomization(resource) || isApplication(resource)) &&

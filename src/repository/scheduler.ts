@@ -3,13 +3,13 @@ import { addTo, equal, toJson } from '../value/index.ts';
 import type { Build, Output, Recipe } from './build.ts';
 import { placed, type Builders } from './builders.ts';
 import { notBuilt } from './codes.ts';
-import { unlessRefused } from './files/lenient.ts';
+import { unlessRefused } from './files/read-if-possible.ts';
 import { withVariables } from './gitops/envsubst.ts';
 import type { FoundSync, Locator } from './gitops/locator.ts';
 import { postBuild, type FindObjects } from './gitops/post-build.ts';
 import { isFluxKustomization, type Sync } from './gitops/sync.ts';
-import { syncsOf } from './gitops/syncs.ts';
-import { Runner } from './runner.ts';
+import { syncsOf } from './gitops/syncs-of.ts';
+import { RecipeRunner } from './recipe-runner.ts';
 
 /** A recipe to run, and on whose behalf. */
 export interface Job {
@@ -18,7 +18,7 @@ export interface Job {
   readonly sync?: Sync;
   /** Whether its sync was taken from its file, and not from a build that may have patched it. */
   readonly isAsWritten?: boolean;
-  /** Whether nothing that we could build leads to it, so that some of its settings may be unknown. */
+  /** Whether no root leads to its sync. A parent that we cannot see may then give it more settings. */
   readonly isLeftover?: boolean;
 }
 
@@ -34,7 +34,7 @@ export class Scheduler {
   readonly unbuilt: Build[] = [];
   readonly #builders: Builders;
   readonly #locator: Locator;
-  readonly #runner: Runner;
+  readonly #runner: RecipeRunner;
   readonly #followed = new Set<string>();
   readonly #clustersWithSyncs = new Set<string>();
   /** ConfigMaps and Secrets by kind and name, as sources of variables. */
@@ -43,7 +43,7 @@ export class Scheduler {
   constructor(builders: Builders, locator: Locator) {
     this.#builders = builders;
     this.#locator = locator;
-    this.#runner = new Runner(builders);
+    this.#runner = new RecipeRunner(builders);
   }
 
   /** Nothing if the sync points elsewhere, has been followed, or cannot be built. */
@@ -129,7 +129,7 @@ export class Scheduler {
     return [...successors, ...found.flatMap((one) => this.jobsFor(one, { cluster, isLeftover }))];
   }
 
-  /** An object from another cluster's builds is never used. One that is in nobody's may be. */
+  /** Looks among the cluster's own objects, and then among those that no Flux or Argo CD root deploys. */
   #finder(cluster: string): FindObjects {
     return (kind, name) => {
       const all = this.#objects.get(`${kind}/${name}`) ?? [];

@@ -103,7 +103,7 @@ export async function settingsFor(
   };
 }
 
-/** The nearest one at or above a path, within its repository. */
+/** The nearest `.preapply.yaml` at or above a path, within its repository. */
 function settingsFileFor(path: string): string | undefined {
   const folder = resolve(isFolder(path) ? path : dirname(path));
   const file = foldersUpTo(topOf(folder), folder)
@@ -141,6 +141,6 @@ function seconds(text: string | undefined): number {
   const number = Number(text ?? DEFAULT_BUILD_SECONDS);
   if (number > 0 && number <= MAX_BUILD_SECONDS) return number;
   throw new InputError(
-    `the build timeout must be from 1 to ${MAX_BUILD_SECONDS} seconds, not "${text}"`,
+    `the build timeout must be above 0 and at most ${MAX_BUILD_SECONDS} seconds, not "${text}"`,
   );
 }

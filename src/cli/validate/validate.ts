@@ -83,7 +83,10 @@ async function check(
   }
 }
 
-/** Only a host numbers items. Run as its function, a silent pass would make kpt delete them all. */
+/**
+ * Refuses to run as a function of kpt or kustomize, which show themselves by numbering the items.
+ * This command prints no items, and kpt would take that as an order to delete them all.
+ */
 function refuseHosts({ builds }: Deployed): void {
   const piped = builds
     .flatMap(({ resources }) => resources)

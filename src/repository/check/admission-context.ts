@@ -6,9 +6,10 @@ const POLICY_GROUP = 'admissionregistration.k8s.io';
 const WORKLOAD = /^(Pod|Deployment|StatefulSet|DaemonSet|ReplicaSet|Job|CronJob)$/;
 
 /**
- * For each build, the Namespaces, StorageClasses, policies and parameters of other builds that its cluster has too.
- * Those are the builds under the same Flux or Argo CD root. Where there is no such root, a build that
- * holds no workload is taken to set up every cluster, unless another defines its objects otherwise.
+ * For each build, the objects of other builds that bear on its admission: Namespaces, StorageClasses,
+ * policies and their parameters. They come from the builds under the same Flux or Argo CD root.
+ * Without such a root, a build that holds no workload is taken to set up every cluster. An object
+ * that two builds define differently is left out.
  */
 export function admissionContexts(builds: readonly Build[]): (build: Build) => Resource[] {
   const parameterKinds = new Set(
@@ -18,13 +19,13 @@ export function admissionContexts(builds: readonly Build[]): (build: Build) => R
       ),
     ),
   );
-  const bears = ({ group, kind }: Resource): boolean =>
+  const bearsOnAdmission = ({ group, kind }: Resource): boolean =>
     kind === 'Namespace' ||
     kind === 'StorageClass' ||
     (group === POLICY_GROUP && kind.includes('Policy')) ||
     parameterKinds.has(kind);
   const agreedIn = (some: readonly Build[]): Resource[] => {
-    const objects = some.flatMap(({ resources }) => resources.filter(bears));
+    const objects = some.flatMap(({ resources }) => resources.filter(bearsOnAdmission));
     return [...groupBy(objects, String).values()].flatMap(([first, ...others]) =>
       others.every(({ value }) => equal(value, first.value)) ? first : [],
     );

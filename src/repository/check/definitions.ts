@@ -3,7 +3,7 @@ import { readResources, type Resource } from '../../krm/index.ts';
 import { isCrd, kindsOfCrd } from '../../kube/index.ts';
 import { addTo, textAt } from '../../value/index.ts';
 import type { Build } from '../build.ts';
-import { textIfAny, unlessRefused } from '../files/lenient.ts';
+import { textIfAny, unlessRefused } from '../files/read-if-possible.ts';
 
 interface Definition extends Pick<Build, 'folder' | 'cluster'> {
   readonly crd: Resource;

@@ -28,7 +28,7 @@ export function reportOf(
       const isUnique = given.resource && (build.name === undefined || given.severity === 'info');
       const key = isUnique ? given : keyOf(result);
       const entry = entries.get(key) ?? { result, builds: new Set() };
-      // The gravest of them speaks for all.
+      // If it is an error in any build, it is reported as one.
       if (result.severity === 'error' && entry.result.severity !== 'error') entry.result = result;
       if (build.name !== undefined && given.severity !== 'info') {
         entry.builds.add([build.name, build.variant].join(' ').trim());
@@ -49,7 +49,7 @@ export function reportOf(
   return { results, resources };
 }
 
-/** Names and values may differ between builds while the fault is one and the same. */
+/** What identifies a fault across builds. Names and values are left out, as they may differ in each. */
 function keyOf(result: Result): string {
   const { code, message, field = [] } = result;
   const place = placeOf(result);
@@ -66,7 +66,7 @@ function keyOf(result: Result): string {
   ]);
 }
 
-/** A built resource has no text of the user's to quote, so its result is given a place outright. */
+/** Gives a built resource's result its place in the source files, and hides the values of Secrets. */
 function withSource(result: Result, { seeAlso, secrets }: Build): Result {
   const { resource, field = [] } = result;
   if (resource !== undefined && resource.origin.placeOf === undefined) return result;

@@ -5,8 +5,8 @@ import { holdsScalar, isList, mapOf, type Path, type Value } from '../../value/i
 const ENCRYPTED = /^ENC\[\w+,data:/;
 const PLACEHOLDER = /\$\{|\$\(\w|\$[A-Z][A-Z_]|\{\{|<[\w:#/. -]+>/;
 
-/** Findings that no other field's value could undo. */
-const LOCAL = new Set([
+/** The codes of findings about one field alone, which no other field's value could undo. */
+const SELF_CONTAINED = new Set([
   'unknown-field',
   'wrong-type',
   'invalid-format',
@@ -15,8 +15,9 @@ const LOCAL = new Set([
   'removed-api',
 ]);
 
-export const isEncrypted = (text: string): boolean => ENCRYPTED.test(text);
-export const isPlaceholder = (text: string): boolean => PLACEHOLDER.test(text) || isEncrypted(text);
+export const isCiphertext = (text: string): boolean => ENCRYPTED.test(text);
+export const isPlaceholder = (text: string): boolean =>
+  PLACEHOLDER.test(text) || isCiphertext(text);
 
 export function unjudged(resource: Resource): Result {
   const message = 'a value is encrypted or known only to the cluster; the rest was checked';
@@ -32,38 +33,39 @@ export function withOneNoteEach(results: readonly Result[]): Result[] {
   );
 }
 
-type IsOpen = (text: string) => boolean;
+/** Whether a string still waits to be filled in. */
+type IsUnfilled = (text: string) => boolean;
 
-/** Those of one resource's findings that may be due to a value which `isOpen` says is not final. */
+/** Those of one resource's findings that may be due to a value that is not filled in yet. */
 export function dueToPlaceholders(
   resource: Resource,
   findings: readonly Result[],
-  isOpen: IsOpen,
+  isUnfilled: IsUnfilled,
 ): Set<Result> {
-  const direct = findings.filter((finding) => isAboutOpenValue(finding, resource, isOpen));
-  const hasOpenSelector = holdsOpen(resource.get(['spec', 'selector']), isOpen);
+  const direct = findings.filter((finding) => isAboutUnfilledValue(finding, resource, isUnfilled));
+  const hasUnfilledSelector = holdsUnfilled(resource.get(['spec', 'selector']), isUnfilled);
   const indirect = findings.filter(
     (finding) =>
-      !LOCAL.has(finding.code) &&
+      !SELF_CONTAINED.has(finding.code) &&
       (direct.some((cause) => mayFollowFrom(finding, cause)) ||
-        (hasOpenSelector && finding.field?.includes('labels'))),
+        (hasUnfilledSelector && finding.field?.includes('labels'))),
   );
   return new Set([...direct, ...indirect]);
 }
 
-function isAboutOpenValue(
+function isAboutUnfilledValue(
   { code, field = [], message }: Result,
   resource: Resource,
-  isOpen: IsOpen,
+  isUnfilled: IsUnfilled,
 ): boolean {
-  if (field.some((step) => typeof step === 'string' && isOpen(step))) return true;
+  if (field.some((step) => typeof step === 'string' && isUnfilled(step))) return true;
   if (code === 'unknown-field' || code.startsWith('duplicate-')) return false;
   // A placeholder may stand for a whole map, of which a field is then missed.
   const onTheWay = field.map((_, depth) => resource.get(field.slice(0, depth + 1)));
-  if (onTheWay.some((value) => typeof value === 'string' && isOpen(value))) return true;
+  if (onTheWay.some((value) => typeof value === 'string' && isUnfilled(value))) return true;
   const value = resource.get(field);
   const isAboutContent = typeof value === 'object' && code !== 'wrong-type' && code !== 'required';
-  return isAboutContent && (holdsOpen(value, isOpen) || isOpen(message));
+  return isAboutContent && (holdsUnfilled(value, isUnfilled) || isUnfilled(message));
 }
 
 /** Whether a finding that compares fields may rest on one whose value is not known. */
@@ -78,8 +80,8 @@ function mayFollowFrom({ code, field = [], message }: Result, cause: Result): bo
   return code === 'forbidden' || message.includes(key) || (isChoice && code === 'required');
 }
 
-function holdsOpen(value: Value | undefined, isOpen: IsOpen): boolean {
-  return holdsScalar(value ?? null, (scalar) => typeof scalar === 'string' && isOpen(scalar));
+function holdsUnfilled(value: Value | undefined, isUnfilled: IsUnfilled): boolean {
+  return holdsScalar(value ?? null, (scalar) => typeof scalar === 'string' && isUnfilled(scalar));
 }
 
 /** The first field whose string holds this text, or the top if none does. */

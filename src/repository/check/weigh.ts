@@ -1,7 +1,7 @@
 import { warning, type Resource, type Result } from '../../krm/index.ts';
 import { groupBy, holdsScalar, type Path } from '../../value/index.ts';
 import type { Build } from '../build.ts';
-import { dueToPlaceholders, isEncrypted, isPlaceholder, unjudged } from './placeholders.ts';
+import { dueToPlaceholders, isCiphertext, isPlaceholder, unjudged } from './placeholders.ts';
 
 /**
  * The server judges an object as final and whole, and one in a repository may be neither. This drops
@@ -16,7 +16,7 @@ export function weigh(findings: readonly Result[], build: Build): Result[] {
         'not checked: no kustomization names this file, and it looks like a patch; remove it or name it';
       return warning('skipped-leftover', message, resource);
     }
-    const isUnknown = build.placeholders === 'unjudged' ? isPlaceholder : isEncrypted;
+    const isUnknown = build.placeholders === 'unjudged' ? isPlaceholder : isCiphertext;
     const unknown = dueToPlaceholders(resource, faults, isUnknown);
     const unfilled = dueToPlaceholders(
       resource,

@@ -5,6 +5,8 @@ import { InputError } from '../../value/index.ts';
 import { withVariables, type Variables } from '../gitops/envsubst.ts';
 import { isForOtherTool, isTemplateOrOther } from './other-tools.ts';
 
+const FILES_PER_STATUS = 100;
+
 /** What files of manifests hold, as they are written. */
 export interface Manifests {
   readonly resources: Resource[];
@@ -29,8 +31,9 @@ export function readManifests(
   onProgress?: (status: string) => void,
 ): Manifests {
   const manifests: Manifests = { resources: [], results: [], others: 0 };
-  for (const [done, input] of inputs.entries()) {
-    onProgress?.(`reading file ${done + 1} of ${inputs.length}`);
+  let done = 0;
+  for (const input of inputs) {
+    if (done++ % FILES_PER_STATUS === 0) onProgress?.(`reading file ${done} of ${inputs.length}`);
     try {
       addFile(manifests, input, variables);
     } catch (problem) {
@@ -50,7 +53,7 @@ function addFile(
   const text = withVariables(written.text, variables);
   const refusals: InputError[] = [];
   const { resources, notices } = parseManifest(
-    { ...written, text },
+    { text, encoding: written.encoding },
     { file, path: file },
     (why) => {
       refusals.push(why);

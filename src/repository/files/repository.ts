@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { resourcesOf, type Resource } from '../../krm/index.ts';
-import { commonFolder, isWithin } from '../../render/index.ts';
+import { commonFolder, isFile, isWithin, readText } from '../../render/index.ts';
 import { addTo, type InputError } from '../../value/index.ts';
 import { readStream, type YamlDocument } from '../../yaml/index.ts';
 import type { PathFilter } from './find-files.ts';
-import { textIfAny, unlessRefused } from './lenient.ts';
+import { unlessRefused } from './read-if-possible.ts';
 import { patternFilter } from './pattern-filter.ts';
 
 /** The kind of a document, or of an item in a list. */
@@ -28,8 +28,10 @@ export class Repository {
   readonly isExcluded: PathFilter;
   readonly #showsAbsolute: boolean;
   readonly #realTop: string;
-  /** The folder that holds all the files. Whoever names an archive wants it judged. */
+  /** The folder that holds all the files. Its own name is never taken for that of an archive. */
   readonly #given: string;
+  /** Paths that have been looked at, and whether each is a file. */
+  readonly #areFiles: Map<string, boolean>;
   readonly #texts = new Map<string, string | undefined>();
   readonly #realPaths = new Map<string, string>();
   readonly #parsed = new Map<string, Parsed>();
@@ -38,6 +40,7 @@ export class Repository {
   constructor(top: string, files: readonly string[], isExcluded: PathFilter = () => false) {
     this.top = top;
     this.files = files.map((file) => resolve(file));
+    this.#areFiles = new Map(this.files.map((file) => [file, true]));
     this.isExcluded = isExcluded;
     this.#showsAbsolute = isAbsolute(files[0] ?? '');
     this.#given = commonFolder(this.files.map(dirname)) ?? top;
@@ -61,14 +64,25 @@ export class Repository {
     return !isWithin(real, this.#realTop) && !isWithin(real, realpathSync.native(folder));
   }
 
-  /** Whether a folder is named as one for what is not deployed, or lies in one. */
+  /** Whether a folder, or one above it, has a name such as `archive` or `testdata`. */
   isArchived(folder: string): boolean {
     return ARCHIVE.test(relative(this.#given, folder));
   }
 
+  isFile(path: string): boolean {
+    const answer = this.#areFiles.get(path) ?? isFile(path);
+    this.#areFiles.set(path, answer);
+    return answer;
+  }
+
   /** Undefined if there is no such file, or it holds no text. */
   text(file: string): string | undefined {
-    if (!this.#texts.has(file)) this.#texts.set(file, textIfAny(file));
+    if (!this.#texts.has(file) && this.isFile(file)) {
+      this.#texts.set(
+        file,
+        unlessRefused(() => readText(file).text),
+      );
+    }
     return this.#texts.get(file);
   }
 

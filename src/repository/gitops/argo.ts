@@ -16,7 +16,7 @@ import { readDocuments } from '../../yaml/index.ts';
 import type { Recipe } from '../build.ts';
 import type { Builders } from '../builders.ts';
 import { notBuilt } from '../codes.ts';
-import { unlessRefused } from '../files/lenient.ts';
+import { unlessRefused } from '../files/read-if-possible.ts';
 import { readManifests } from '../files/manifests.ts';
 import { readChart, type Chart } from '../helm/chart.ts';
 import { helmRecipe, valuesIn, type Values } from '../helm/recipe.ts';

@@ -90,7 +90,7 @@ function sourceAt(owner: Resource, field: Path): Extract<Source, { kind: string 
 const asTexts = (patches: Value | undefined): string[] =>
   listOf(patches).flatMap((patch) => (child(patch, 'kind') ? toJson(patch) : []));
 
-/** For a folder that has none, Flux lists each YAML file, and each folder with a kustomization. */
+/** The kustomization that Flux makes for a folder with none: each YAML file, and each folder that has one. */
 function generated(
   { repository }: Builders,
   folder: string,
@@ -107,7 +107,7 @@ function generated(
       if (NEVER_IN_A_SOURCE.test(entry.name)) return [];
       if (!entry.isDirectory()) return /\.ya?ml$/.test(path) && !isHidden(path) ? path : [];
       if (isHidden(path + sep)) return [];
-      return kustomizationFileIn(path) === undefined ? list(path, rules) : path;
+      return kustomizationFileIn(repository, path) === undefined ? list(path, rules) : path;
     });
   };
   const ofSource = repository

@@ -47,7 +47,8 @@ export class Locator {
     for (const [key, [{ sync }]] of bySource) {
       if (this.#isNamedAsOurs(this.#resolve(sync).source)) this.#local.add(key);
     }
-    const needsMore = this.#hasRemotes || this.#local.size > 0;
+    // One matching path may be chance, and counts only where nothing else names this repository.
+    const needsTwoPaths = this.#hasRemotes || this.#local.size > 0;
     for (const [key, all] of bySource) {
       if (this.#local.has(key)) continue;
       // Every repository has a top, so a path to it proves nothing.
@@ -57,7 +58,7 @@ export class Locator {
       const deploysItself = telling.some(({ origin }) =>
         [...here].some((at) => isWithin(origin, at)),
       );
-      const isMostlyHere = here.size * 2 > paths.size && here.size >= (needsMore ? 2 : 1);
+      const isMostlyHere = here.size * 2 > paths.size && here.size >= (needsTwoPaths ? 2 : 1);
       if (isMostlyHere || (deploysItself && !this.#hasRemotes)) this.#local.add(key);
     }
   }

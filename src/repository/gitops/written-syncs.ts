@@ -1,7 +1,7 @@
 import type { Builders } from '../builders.ts';
 import type { FoundSync, Locator } from './locator.ts';
 import { isFluxKustomization } from './sync.ts';
-import { syncsOf } from './syncs.ts';
+import { syncsOf } from './syncs-of.ts';
 
 /** A sync as its file has it, and the files that its build would read. */
 export interface WrittenSync extends FoundSync {

@@ -43,6 +43,7 @@ export function chartRecipes(builders: Builders, chart: Chart): Recipe[] {
 }
 
 export function valuesIn({ repository }: Builders, file: string): Values {
+  // The file is parsed only if a finding asks for a place in it.
   const document = () => repository.parsed(file).documents[0];
   return {
     file,

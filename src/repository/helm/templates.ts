@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Resource } from '../../krm/index.ts';
 import { memoise, type Path, type Place } from '../../value/index.ts';
-import { textIfAny } from '../files/lenient.ts';
+import { textIfAny } from '../files/read-if-possible.ts';
 import { findInTemplate } from './template-line.ts';
 
 const SOURCE = /^# Source: (\S+\/(?:templates|crds)\/.+?)\r?$/m;

@@ -12,7 +12,7 @@ import type { Survey } from './survey.ts';
 
 const LONGEST_MESSAGE = 400;
 
-/** A reference to nothing is a fault, unless the file is one that a checkout is not meant to have. */
+/** A missing file is an error, unless a fresh checkout is not meant to have it. */
 export function explainMissing(repository: Repository, { missing }: Survey): Result[] {
   return missing.map(({ path, target, place }) => {
     if (!isWithin(path, repository.top)) {
@@ -23,7 +23,7 @@ export function explainMissing(repository: Repository, { missing }: Survey): Res
     if (rules.some((ignores) => ignores(path) || ignores(path + sep))) {
       return notBuilt(`${target} is missing, and ignored by git; make it first`, place);
     }
-    const modules = repository.text(`${repository.top}/.gitmodules`) ?? '';
+    const modules = repository.text(join(repository.top, '.gitmodules')) ?? '';
     const isInSubmodule = [...modules.matchAll(/^\s*path\s*=\s*(.*\S)/gm)].some(([, name]) =>
       isWithin(repository.nameOf(path), name ?? ''),
     );
@@ -71,7 +71,11 @@ export function explainFailure(
   if (twice) {
     return [buildFailed(`the key "${repeated}" is here twice, which kustomize refuses`, twice)];
   }
-  const message = `kustomize: ${withoutContent(cause).replaceAll(repository.top + sep, '')}`;
+  const stray = /from '([^']*)': missing Resource metadata/.exec(cause)?.[1];
+  const message =
+    stray !== undefined
+      ? `${stray} holds a document that is no Kubernetes resource`
+      : `kustomize: ${withoutContent(cause).replaceAll(repository.top + sep, '')}`;
   const place =
     suspects.map((one) => placeOfCause(repository, one, cause)).find(Boolean) ??
     (suspects[0] ?? top).placeOf([]);
@@ -91,7 +95,7 @@ export function explainFailure(
   return [buildFailed(message, place)];
 }
 
-/** kustomize finds out only when it prints an object, and by then it knows no file. */
+/** kustomize notices a repeated key only as it prints the object, and so names no file. */
 function placeOfRepeatedKey(
   repository: Repository,
   { inputs }: Survey,

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { isFile } from '../../render/index.ts';
 import {
   getIn,
+  isList,
   isMap,
-  listOf,
   mapOf,
+  memoise,
   textAt,
   type Path,
   type Place,
@@ -54,7 +54,7 @@ const FIELDS: Readonly<Record<Role, readonly string[]>> = {
   ],
 };
 
-/** The same for the config of one of kustomize's own generators and transformers. */
+/** The fields that name files in the config of a built-in generator or transformer. */
 const BUILTIN_FIELDS = [
   'path',
   'paths.*',
@@ -67,15 +67,17 @@ const BUILTIN_FIELDS = [
   'additionalValuesFiles.*',
 ];
 
-export function kustomizationFileIn(folder: string): string | undefined {
-  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find(isFile);
+export function kustomizationFileIn(repository: Repository, folder: string): string | undefined {
+  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find((file) =>
+    repository.isFile(file),
+  );
 }
 
 export function readKustomization(
   repository: Repository,
   folder: string,
 ): Kustomization | undefined {
-  const file = kustomizationFileIn(folder);
+  const file = kustomizationFileIn(repository, folder);
   if (file === undefined) return undefined;
   const [document] = repository.parsed(file).documents;
   const placeOf = (field: Path): Place =>
@@ -87,7 +89,7 @@ export function isComponent({ value }: Kustomization): boolean {
   return textAt(value, 'kind') === 'Component';
 }
 
-/** A base is surveyed for every build that uses it. */
+/** These are remembered, because a base is surveyed again for every build that uses it. */
 const references = new WeakMap<ValueMap, readonly Reference[]>();
 
 export function referencesOf({ value }: Kustomization): readonly Reference[] {
@@ -117,21 +119,29 @@ function referencesAt(root: Value, patterns: readonly string[], role: Role): Ref
   );
 }
 
-/** kustomize reads its fields in any case, so `Resources` must not hide a remote base from us. */
-export function fieldsMatching(root: Value, pattern: string): Path[] {
-  let fields: Path[] = [[]];
-  for (const step of pattern.split('.')) {
-    fields = fields.flatMap((field) => {
-      const value = getIn(root, field);
-      const steps =
-        step === '*'
-          ? [...listOf(value).keys()]
-          : Object.keys(isMap(value) ? value : {}).filter((key) => isSameKey(key, step));
-      return steps.map((next) => [...field, next]);
-    });
-  }
+/**
+ * The paths that a pattern such as `patches.*.path` has in a value. kustomize reads its fields in
+ * any case, so keys match in any case: `Resources` must not hide a remote base from us.
+ */
+export function fieldsMatching(root: Value | undefined, pattern: string): Path[] {
+  const steps = stepsOf(pattern);
+  const fields: Path[] = [];
+  const follow = (value: Value | undefined, path: Path): void => {
+    const step = steps[path.length];
+    if (step === undefined) fields.push(path);
+    else if (step === '*' && isList(value)) {
+      for (const [index, item] of value.entries()) follow(item, [...path, index]);
+    } else if (step !== '*' && isMap(value)) {
+      for (const key of Object.keys(value)) {
+        if (isSameKey(key, step)) follow(value[key], [...path, key]);
+      }
+    }
+  };
+  follow(root, []);
   return fields;
 }
+
+const stepsOf = memoise((pattern: string) => pattern.split('.'));
 
 const isSameKey = (a: string, b: string): boolean =>
   a.length === b.length && a.toUpperCase() === b.toUpperCase();

@@ -11,7 +11,7 @@ import {
   type Value,
 } from '../../value/index.ts';
 import { readDocuments, type YamlDocument } from '../../yaml/index.ts';
-import { unlessRefused } from '../files/lenient.ts';
+import { unlessRefused } from '../files/read-if-possible.ts';
 import type { Repository } from '../files/repository.ts';
 import { fieldsMatching, isInline, type Kustomization } from './kustomization.ts';
 

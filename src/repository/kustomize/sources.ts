@@ -15,7 +15,7 @@ import type { Repository } from '../files/repository.ts';
 import { findCopy } from '../find-copy.ts';
 import { referencesOf, type Kustomization } from './kustomization.ts';
 import { patchesOf, type Fragment } from './patches.ts';
-import { generatorOf, settingFor } from './settings.ts';
+import { generatorOf, settingFor } from './set-by-kustomization.ts';
 
 /** The keys by which a strategic merge tells a list's items apart. */
 const MERGE_KEYS = ['mountPath', 'name', 'containerPort', 'port', 'ip', 'topologyKey'];
@@ -123,7 +123,10 @@ function selects(pattern: string, text: string, mayHaveGrown = false): boolean {
     .some((choice) => choice.split(/[^\w-]+/).every((part) => text.includes(part)));
 }
 
-/** A JSON patch's list positions may have moved since, so with another one only an exact match counts. */
+/**
+ * How much of a built field a fragment writes. A JSON patch names a list's item by its position,
+ * which later patches may have changed. So a different position counts too, if the value is the same.
+ */
 function trace(fragment: Fragment, built: Resource, field: Path): Trace {
   const differing = fragment.at.filter(
     (step, depth) => depth < field.length && step !== String(field[depth]),

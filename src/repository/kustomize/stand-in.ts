@@ -11,9 +11,9 @@ import { patchesOf } from './patches.ts';
 import type { Survey } from './survey.ts';
 
 /**
- * Its first strategic-merge patch makes kustomize parse the schemas of all built-in kinds, which is
- * four fifths of a small build's time. They say nothing of a custom kind, such as a HelmRelease. So
- * if only those are patched, an empty schema gives the same output. This tells which kinds are.
+ * The kinds that a build's strategic-merge patches apply to. The first such patch makes kustomize
+ * parse the schemas of all built-in kinds, which is four fifths of a small build's time. If only
+ * custom kinds are patched, such as HelmRelease, `emptySchema` saves that and gives the same output.
  */
 export function mergedKinds(
   repository: Repository,
@@ -38,7 +38,10 @@ export function emptySchema(builders: Builders): ValueMap {
   return { openapi: { path: builders.temporaryFile('{"definitions":{}}') } };
 }
 
-/** The folder itself or, if anything has to be written, a stand-in for it. */
+/**
+ * The folder to give kustomize. Nothing may be written in the repository, so a build with an edited
+ * kustomization, or with a chart to download, runs in a temporary mirror of the files that it reads.
+ */
 export function folderToBuild(
   builders: Builders,
   folder: string,

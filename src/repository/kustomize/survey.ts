@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { readResources, type Result } from '../../krm/index.ts';
-import { isFile, isFolder } from '../../render/index.ts';
+import { isFolder } from '../../render/index.ts';
 import { getIn, textAt, type Place, type Value } from '../../value/index.ts';
 import type { Builders } from '../builders.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
-import { unlessRefused } from '../files/lenient.ts';
+import { unlessRefused } from '../files/read-if-possible.ts';
 import { hasRemoteSchema, readChart } from '../helm/chart.ts';
 import {
   fieldsMatching,
@@ -43,7 +43,7 @@ export class Survey {
     for (const kustomization of kustomizations) this.#visit(kustomization, false);
   }
 
-  /** `isConfig` says that its resources are generators or transformers of another kustomization. */
+  /** With `isConfig`, its resources are the generators or transformers of `user`, whose paths they use. */
   #visit(kustomization: Kustomization, isConfig: boolean, user = kustomization): void {
     const { file, value, placeOf } = kustomization;
     if (file !== undefined) {
@@ -96,7 +96,7 @@ export class Survey {
       if (settings.allowNetwork) return;
       const shown = target.replace(/\/\/[^/@]*@/, '//');
       this.obstacles.push(notBuilt(`${shown} is remote; --allow-network fetches it`, place()));
-    } else if (isFile(path)) {
+    } else if (repository.isFile(path)) {
       this.inputs.add(path);
       if (repository.leadsOutside(path, owner.folder)) {
         this.obstacles.push(notBuilt(`${target} is outside the repository; move it in`, place()));
@@ -123,7 +123,7 @@ export class Survey {
     const kind = textAt(config, 'kind');
     if (textAt(config, 'apiVersion') !== 'builtin') {
       const { allowExec } = this.#builders.settings;
-      // kubectl passes over an executable plugin in silence.
+      // kubectl would leave an executable plugin out without saying so, so only kustomize will do.
       if (allowExec && this.#builders.find('kustomize') !== undefined) return;
       const remedy = allowExec ? 'install kustomize to run it' : '--allow-exec runs it';
       this.obstacles.push(notBuilt(`${kind || 'this'} is a plugin; ${remedy}`, place));

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, sha256 } from '../../value/index.ts';
-import { textIfAny } from '../files/lenient.ts';
+import { textIfAny } from '../files/read-if-possible.ts';
 import { shownLocation } from './location.ts';
 
 const FRESH_MS = 24 * 60 * 60 * 1000;

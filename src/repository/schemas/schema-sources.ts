@@ -5,7 +5,7 @@ import { isCrd, isOpenApiDocument, type KindSchema } from '../../kube/index.ts';
 import { isFolder, manifestPaths, readText } from '../../render/index.ts';
 import { refusalResult } from '../../report/index.ts';
 import { concurrently, InputError, isMap, type Value, type ValueMap } from '../../value/index.ts';
-import { textIfAny } from '../files/lenient.ts';
+import { textIfAny } from '../files/read-if-possible.ts';
 import { schemaFromCatalog } from './catalog-schema.ts';
 import { isTemplate, isUrl, LAYOUTS, locationsOf, patternOf, shownLocation } from './location.ts';
 

@@ -1,3 +1,4 @@
+// Where a kustomization's own fields, and not a resource or a patch, gave a built field its value.
 import type { Resource } from '../../krm/index.ts';
 import { equal, getIn, textAt, textOf, type Path, type Place } from '../../value/index.ts';
 import { fieldsMatching, type Kustomization } from './kustomization.ts';
@@ -38,7 +39,7 @@ export function generatorOf(
   );
   if (entry === undefined) return undefined;
   const line = ['literals.*', 'files.*']
-    .flatMap((pattern) => fieldsMatching(getIn(value, entry) ?? null, pattern))
+    .flatMap((pattern) => fieldsMatching(getIn(value, entry), pattern))
     .map((at) => [...entry, ...at])
     .find((at) => textOf(getIn(value, at)).startsWith(`${field[1]}=`));
   return { place: placeOf(line ?? entry), hasKey: line !== undefined };

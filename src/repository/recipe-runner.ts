@@ -5,7 +5,7 @@ import type { Builders } from './builders.ts';
 import { buildBatch, inBatches } from './kustomize/batch.ts';
 
 /** Runs recipes side by side on the cores, and tells how far it is. */
-export class Runner {
+export class RecipeRunner {
   readonly #builders: Builders;
   #started = 0;
   #finished = 0;
