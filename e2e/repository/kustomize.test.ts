@@ -136,3 +136,35 @@ test('a loose file of an unknown kind with no spec may be for another tool', () 
     'other/audit.yaml:3 error unknown-field',
   ]);
 });
+
+test('a file that nothing names may be a leftover, where its neighbours are named from afar', () => {
+  const partial = 'apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec: {}\n';
+  const { findings } = validateRepository({
+    'apps/prod/kustomization.yaml': 'resources: [../web/web.yaml]\n',
+    'apps/web/web.yaml': service('web'),
+    'apps/web/demo.yaml': partial,
+    'apps/old/demo.yaml': partial,
+    'tools/debug.yaml': partial,
+  });
+  expect(findings).toEqual([
+    'apps/old/demo.yaml:1 warning skipped-leftover',
+    'apps/web/demo.yaml:1 warning skipped-leftover',
+    'tools/debug.yaml:4 error required',
+  ]);
+});
+
+test('what operator-sdk makes a bundle from may be incomplete', () => {
+  const { findings } = validateRepository({
+    'config/manifests/kustomization.yaml': 'resources: [a.yaml]\n',
+    'config/manifests/a.yaml': 'apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec: {}\n',
+  });
+  expect(findings).toEqual(['config/manifests/a.yaml:4 warning required']);
+});
+
+test('a listed file that is no resource is named', () => {
+  const { stdout } = validateRepository({
+    'kustomization.yaml': 'resources: [notes.yaml]\n',
+    'notes.yaml': 'to be written\n',
+  });
+  expect(stdout).toMatch(/^kustomization.yaml:1: error: notes.yaml holds a document that is no /);
+});

@@ -3,6 +3,7 @@ import { ancestorsOf } from '../render/index.ts';
 import { addTo, textOf } from '../value/index.ts';
 import type { Recipe } from './build.ts';
 import type { Builders } from './builders.ts';
+import type { Repository } from './files/repository.ts';
 import { readChart } from './helm/chart.ts';
 import { chartRecipes } from './helm/recipe.ts';
 import { hasPipeline, kptRecipe } from './kpt.ts';
@@ -25,7 +26,9 @@ export interface Layout {
   readonly mayBeLeftover: (file: string) => boolean;
 }
 
-const BASE_FOLDER = /(^|[\\/])_?(bases?|common|shared|templates?)([\\/]|$)/;
+/** The overlays of a base may be in other repositories, and operator-sdk completes `config/manifests`. */
+const INCOMPLETE_FOLDER =
+  /(^|[\\/])_?(bases?|common|shared|templates?|config[\\/]manifests)([\\/]|$)/;
 
 /** Sorts a repository's files by the builder that reads them. */
 export function layoutOf(builders: Builders): Layout {
@@ -64,8 +67,7 @@ export function layoutOf(builders: Builders): Layout {
     const recipe = kustomizeRecipe(builders, kustomization);
     claim(recipe);
     for (const input of recipe.inputs) if (input !== file) addTo(usedBy, input, recipe);
-    // The overlays of a base may be in other repositories.
-    const mayBeIncomplete = BASE_FOLDER.test(recipe.name);
+    const mayBeIncomplete = INCOMPLETE_FOLDER.test(recipe.name);
     return isComponent(kustomization) ? [] : { file, recipes: [{ ...recipe, mayBeIncomplete }] };
   });
   // Of kustomizations that name each other in a circle, none would be left to show the fault.
@@ -82,13 +84,30 @@ export function layoutOf(builders: Builders): Layout {
     packages.push({ file, recipes: [recipe] });
   }
 
-  const mayBeLeftover = (file: string): boolean =>
-    ancestorsOf(dirname(file)).some(
-      (at, steps) => folders.has(at) && (steps <= 1 || at !== repository.top),
-    ) ||
-    (folders.size > 0 && /patch|overlay/i.test(repository.nameOf(file)));
+  const mayBeLeftover = leftoverTest(repository, folders, usedBy.keys());
   const entryPoints = [...kustomizations, ...charts].filter(isTopLevel).concat(packages);
   return { entryPoints, claimed, mayBeLeftover };
+}
+
+/** `folders` are those with a kustomization, and `named` the files that kustomizations name. */
+function leftoverTest(
+  repository: Repository,
+  folders: ReadonlySet<string>,
+  named: Iterable<string>,
+): (file: string) => boolean {
+  const { top } = repository;
+  // Some repositories keep bases and patches in folders without a kustomization, side by side.
+  const stores = new Set([...named].map(dirname).filter((at) => !folders.has(at) && at !== top));
+  const aroundStores = new Set([...stores].map(dirname).filter((at) => at !== top));
+  return (file) => {
+    const folder = dirname(file);
+    return (
+      ancestorsOf(folder).some((at, steps) => folders.has(at) && (steps <= 1 || at !== top)) ||
+      stores.has(folder) ||
+      aroundStores.has(dirname(folder)) ||
+      (folders.size > 0 && /patch|overlay/i.test(repository.nameOf(file)))
+    );
+  };
 }
 
 function byDepth(a: string, b: string): number {

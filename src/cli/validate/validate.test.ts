@@ -65,6 +65,7 @@ describe('choosing what to check', () => {
       'talos.yaml': 'apiVersion: v1alpha1\nkind: HostnameConfig\n',
       'kubeconfig.yaml': 'apiVersion: v1\nkind: Config\n',
       'overrides.yaml': 'apiVersion: v1\nspec: {hostPID: true}\n',
+      'score.yaml': 'apiVersion: score.dev/v1b1\nmetadata: {name: a}\ncontainers: {}\n',
       'catalog-info.yaml': 'apiVersion: backstage.io/v1alpha1\nkind: Component\n',
       'jinja.yaml': `{% if a %}\n${SOUND}{% endif %}\n`,
       'tsconfig.json': '{ // a comment\n}}',

@@ -16,21 +16,17 @@ const TEMPLATE = /^[^#"'\n]*\{[{%]|^\s*[#<]%|<%=/m;
 export function isForOtherTool({ apiVersion, group, kind, value, origin }: Resource): boolean {
   // An item of a List is meant for a cluster, whatever it lacks.
   if (origin.source !== undefined && origin.source.path.length > 0) return false;
+  const hasKeyLike = (key: string): boolean =>
+    key in value || closest(key, Object.keys(value)) !== undefined;
   if (group !== '') {
-    const looksLikeObject =
-      'metadata' in value ||
-      'spec' in value ||
-      closest('metadata', Object.keys(value)) !== undefined;
-    return (
-      CONFIG_GROUP.test(group) ||
-      (!looksLikeObject && group.includes('.') && !isShipped(apiVersion))
-    );
+    if (CONFIG_GROUP.test(group)) return true;
+    const looksLikeObject = 'spec' in value || (hasKeyLike('metadata') && hasKeyLike('kind'));
+    return !looksLikeObject && group.includes('.') && !isShipped(apiVersion);
   }
   if (apiVersion === 'v1') {
     // A kubeconfig, a chart's Chart.yaml, or the overrides for `kubectl run`.
-    const hasKey = (key: string): boolean => closest(key, Object.keys(value)) !== undefined;
-    const isNoObject = (): boolean => 'name' in value || !(hasKey('kind') || hasKey('metadata'));
-    return kind === 'Config' || (kind === '' && isNoObject());
+    if (kind !== '') return kind === 'Config';
+    return 'name' in value || !(hasKeyLike('kind') || hasKeyLike('metadata'));
   }
   // SOPS has encrypted the whole document.
   if (kind.startsWith('ENC[')) return true;
