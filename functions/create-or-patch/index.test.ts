@@ -5,6 +5,7 @@ import { API_VERSION, readResources, Resource, runFunction } from '../../src/krm
 import { applyMergePatch } from '../../src/kube/index.ts';
 import { RECORD } from '../../src/plan/index.ts';
 import { equal, setIn } from '../../src/value/index.ts';
+import { withEachFieldBroken } from '../../test/support/functions.ts';
 import { createOrPatchFunction } from './index.ts';
 
 const read = (text) => readResources(text)[0].value;
@@ -390,21 +391,9 @@ test('a patch reaches the manifest, and the next plan is empty', async () => {
 
 test('a field of the wrong type never throws', async () => {
   const live = sample('deployment-many-kubectl-managers');
-  const paths = (value, path) =>
-    typeof value !== 'object' || path.includes('fieldsV1')
-      ? [path]
-      : [
-          path,
-          ...Object.keys(value).flatMap((key) =>
-            paths(value[key], [...path, Array.isArray(value) ? +key : key]),
-          ),
-        ];
-  for (const path of paths(live, []).slice(1)) {
-    for (const wrong of [null, 7, 'x', [null], {}]) {
-      const broken = setIn(live, path, wrong);
-      for (const { results } of [await plan(broken, live), await plan(live, broken)]) {
-        expect(results).not.toEqual([]);
-      }
+  for (const [{ value: broken }] of withEachFieldBroken([new Resource(live)])) {
+    for (const { results } of [await plan(broken, live), await plan(live, broken)]) {
+      expect(results).not.toEqual([]);
     }
   }
 });
