@@ -8,7 +8,7 @@ import type { Bench, Suite } from './suite.ts';
 import { catalogSuite } from './suites/catalog.ts';
 import { fnSuite } from './suites/fn.ts';
 import { interfacesSuite } from './suites/interfaces.ts';
-import { liveSuite } from './suites/live.ts';
+import { liveScaleSuite, liveSuite } from './suites/live.ts';
 import { pipelineSuite, renderSuite } from './suites/render.ts';
 import { scaleSuite } from './suites/scale.ts';
 import { validateSuite } from './suites/validate.ts';
@@ -22,6 +22,7 @@ const SUITES = new Map<string, Suite>([
   ['validate', validateSuite],
   ['live', liveSuite],
   ['scale', scaleSuite],
+  ['live-scale', liveScaleSuite],
 ]);
 
 const { values: flags, positionals } = parseArgs({

@@ -10,8 +10,9 @@ import { peer } from '../peers.ts';
 import { expectCount, PREAPPLY, type Bench, type Suite } from '../suite.ts';
 
 const SIZE = 1000;
-const NAMESPACES = 10;
+const OBJECTS_PER_NAMESPACE = 100;
 const ROUNDS = 3;
+const PRUNING = [...PREAPPLY, 'live', 'apply', '--prune', '--wait'];
 /** kpt always waits, and these are ready without a controller. */
 const READY_AT_ONCE = [
   manifest.configMap,
@@ -52,15 +53,19 @@ class Arena {
   }
 }
 
-export const liveSuite: Suite = (bench) => {
-  const arena = new Arena(bench);
-  try {
-    againstKubectl(bench, arena);
-    againstKpt(bench, arena);
-  } finally {
-    arena.stop();
-  }
-};
+function inArena(...parts: ((bench: Bench, arena: Arena) => void)[]): Suite {
+  return (bench) => {
+    const arena = new Arena(bench);
+    try {
+      for (const part of parts) part(bench, arena);
+    } finally {
+      arena.stop();
+    }
+  };
+}
+
+export const liveSuite = inArena(againstKubectl, againstKpt);
+export const liveScaleSuite = inArena(atTenTimesTheSize);
 
 function againstKubectl(bench: Bench, arena: Arena): void {
   const folder = bench.folder();
@@ -90,72 +95,84 @@ function againstKubectl(bench: Bench, arena: Arena): void {
   }
 }
 
-function againstKpt(bench: Bench, arena: Arena): void {
-  const kpt = peer('kpt');
-  if (kpt === undefined) return;
+/** One run on a package that has an inventory. */
+interface InventoryCase {
+  readonly work: string;
+  /** The folders that are applied first, untimed. */
+  readonly before: readonly string[];
+  readonly folder: string;
+  readonly check: Contestant['check'];
+}
+
+function inventoryCases(bench: Bench, size: number): InventoryCase[] {
   const random = new Random(bench.seed);
-  const texts = Array.from({ length: SIZE }, (_, n) => {
-    if (n < NAMESPACES) return manifest.namespace(`team-${n}`);
-    const id = { name: `app-${n}`, namespace: `team-${random.below(NAMESPACES)}`, extra: '' };
+  const teams = size / OBJECTS_PER_NAMESPACE;
+  const texts = Array.from({ length: size }, (_, n) => {
+    if (n < teams) return manifest.namespace(`team-${n}`);
+    const id = { name: `app-${n}`, namespace: `team-${random.below(teams)}`, extra: '' };
     return random.pick(READY_AT_ONCE)(id, random);
   });
-  const [whole = '', half = ''] = [SIZE, SIZE / 2].map((size) => {
+  const [whole = '', half = ''] = [size, size / 2].map((count) => {
     const folder = bench.folder();
     writeFiles(folder, [
       ['Kptfile', kptfile([])],
-      ['all.yaml', texts.slice(0, size).join('---\n')],
+      ['all.yaml', texts.slice(0, count).join('---\n')],
     ]);
-    output(kpt, [
-      'live',
-      'init',
-      folder,
-      '--name=bench',
-      '--namespace=default',
-      '--inventory-id=bench',
-    ]);
+    const init = ['live', 'init', folder, '--name=bench', '--inventory-id=bench'];
+    output(process.execPath, [...PREAPPLY.slice(1), ...init]);
     return folder;
   });
-
-  const install = [kpt, 'live', 'install-resource-group'];
-  const cases = [
-    {
-      work: 'first run',
-      before: [],
-      folder: whole,
-      done: / (created|apply successful)$/gm,
-      count: SIZE,
-    },
+  const expecting = (ours: string, kpts: string, count: number) => (text: string) =>
+    expectCount(text, new RegExp(` (${ours}|${kpts} successful)$`, 'gm'), count);
+  return [
+    { work: 'first run', before: [], folder: whole, check: expecting('created', 'apply', size) },
     {
       work: 'no change',
       before: [whole],
       folder: whole,
-      done: / (unchanged|apply successful)$/gm,
-      count: SIZE,
+      check: expecting('unchanged', 'apply', size),
     },
     {
       work: 'prune half',
       before: [whole],
       folder: half,
-      done: / (deleted|prune successful)$/gm,
-      count: SIZE / 2,
+      check: expecting('deleted', 'prune', size / 2),
     },
   ];
-  for (const { work, before, folder, done, count } of cases) {
+}
+
+function againstKpt(bench: Bench, arena: Arena): void {
+  const kpt = peer('kpt');
+  if (kpt === undefined) return;
+  const install = [kpt, 'live', 'install-resource-group'];
+  for (const { work, before, folder, check } of inventoryCases(bench, SIZE)) {
     const applying = (name: string, command: string[]): Contestant => {
       const earlier = [install, ...before.map((one) => [...command, one])];
-      return arena.contestant(name, [...command, folder], earlier, (text) =>
-        expectCount(text, done, count),
-      );
+      return arena.contestant(name, [...command, folder], earlier, check);
     };
     // Both prune, and both wait until every object is ready or gone.
     bench.compare(
       `live apply with an inventory, ${SIZE}, ${work}`,
-      [applying('preapply', [...PREAPPLY, 'live', 'apply', '--prune', '--wait'])],
+      [applying('preapply', PRUNING)],
       [
         applying('kpt', [kpt, 'live', 'apply']),
         applying('kpt --server-side', [kpt, 'live', 'apply', '--server-side']),
       ],
       ROUNDS,
     );
+  }
+}
+
+/** Ten times the objects should take at most ten times the time and memory. */
+function atTenTimesTheSize(bench: Bench, arena: Arena): void {
+  const at = (name: string, { before, folder, check }: InventoryCase): Contestant => {
+    const earlier = before.map((one) => [...PRUNING, one]);
+    return arena.contestant(name, [...PRUNING, folder], earlier, check);
+  };
+  const tenths = inventoryCases(bench, SIZE);
+  for (const [index, all] of inventoryCases(bench, 10 * SIZE).entries()) {
+    const tenth = tenths[index] ?? all;
+    const title = `live apply --prune --wait, ${10 * SIZE}, ${all.work}`;
+    bench.compare(title, [at('a tenth', tenth)], [at('all', all)], 1);
   }
 }
