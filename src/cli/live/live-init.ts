@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFile from 'write-file-atomic';
 import type { Resource } from '../../krm/index.ts';
 import { isSentToServer } from '../../kube/index.ts';
 import { declaresInventory, INVENTORY_ID, RESOURCE_GROUP } from '../../plan/index.ts';
@@ -11,6 +10,7 @@ import { InputError } from '../../value/index.ts';
 import { emitDocument } from '../../yaml/index.ts';
 import { say } from '../streams.ts';
 import { isFolder } from './input.ts';
+import { save } from './save.ts';
 
 export interface InitFlags {
   readonly name?: string;
@@ -57,8 +57,12 @@ export async function runInit(directory: string, flags: InitFlags): Promise<void
     namespace: flags.namespace ?? (another === undefined ? only : 'default'),
     labels: { [INVENTORY_ID]: id },
   };
-  await writeFile(file, emitDocument({ ...RESOURCE_GROUP, metadata }));
+  save(file, emitDocument({ ...RESOURCE_GROUP, metadata }));
+  const isMutated = resources.some(
+    (item) => item.kind === 'Kptfile' && item.get(['pipeline', 'mutators']),
+  );
+  const where = `${metadata.namespace}${isMutated ? ', unless the pipeline moves it' : ''}`;
   say(
-    `wrote ${printable(file)}; commit it, and the inventory is kept in the namespace ${printable(metadata.namespace)}\n`,
+    `${printable(`wrote ${file}; commit it. The cluster's copy will be in the namespace ${where}`)}\n`,
   );
 }

@@ -18,7 +18,7 @@ export function packageCommand(
     name,
     description,
     commands,
-    'Use this namespace for manifests that have none, and refuse those that have another.',
+    'Use this namespace for manifests that have none, refuse those that have another, and delete nothing in another.',
   )
     .argument(
       '<path>',

@@ -54,20 +54,16 @@ export async function runPlan(path: string, flags: PlanFlags): Promise<void> {
       const paint = paintFor('stdout');
       const shown = changes.filter(({ action }) => action !== 'unchanged');
       log.data(shown.map((change) => describeChange(change, paint, flags.verbose)).join(''));
-      log.data(
-        `${countResults(
-          changes.map(({ action }) => action),
-          ['created', 'updated', 'unchanged'],
-        )}\n`,
-      );
+      const actions = changes.map(({ action }) => action);
+      log.data(`${countResults(actions, ['created', 'updated', 'unchanged'])}\n`);
     }
     log.hasFindings = flags.exitCode === true && changes.some(isWrite);
 
     if (flags.output === undefined) return;
     if (!changeSet.passed) return log.note(`${flags.output} was not written`);
     const plan = encodeServerSidePlan(await planOf(client, survey, changeSet, choices));
-    const { default: writeFile } = await import('write-file-atomic');
-    await writeFile(flags.output, emitDocument(plan), { mode: OWNER_ONLY });
+    const { save } = await import('./save.ts');
+    save(flags.output, emitDocument(plan), { mode: OWNER_ONLY });
   });
 }
 

@@ -50,12 +50,12 @@ export async function runTakeOver(path: string, flags: TakeOverFlags): Promise<v
 }
 
 export async function runSchemas(directory: string, flags: ClusterFlags): Promise<void> {
-  const { default: writeFile } = await import('write-file-atomic');
+  const { save } = await import('./save.ts');
   await withCluster(flags, async (client, log) => {
     await mkdir(directory, { recursive: true });
     let saved = 0;
-    const refusals = await readClusterSchemas(client, async (name, text) => {
-      await writeFile(join(directory, name), text, { fsync: false });
+    const refusals = await readClusterSchemas(client, (name, text) => {
+      save(join(directory, name), text, { fsync: false });
       log.status(count(++saved, 'document'));
     });
     log.results(refusals.map((reason) => error('refused', reason)));

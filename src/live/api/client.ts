@@ -18,8 +18,8 @@ import {
 import { unicodeEscape } from '../../yaml/index.ts';
 import { apiPath, DEFAULT_CONCURRENCY, Discovery, type ServedKind } from './discovery.ts';
 import { ApiError, ignoring, isTimeout } from './errors.ts';
-import { loadEndpoint, type KubeconfigOptions } from './connection/index.ts';
-import { Transport, type Request, type TransportOptions } from './transport.ts';
+import type { KubeconfigOptions } from './connection/kubeconfig.ts';
+import type { Request, Transport, TransportOptions } from './transport.ts';
 
 export const PAGE_SIZE = 500;
 /** The server reads an apply as YAML, which refuses these characters or takes them for line breaks. */
@@ -40,6 +40,13 @@ export interface WriteOptions {
   readonly dryRun?: boolean;
 }
 
+export interface ListOptions extends Pick<Request, 'ignoresWarnings'> {
+  /** The most objects in one page. */
+  readonly limit?: number;
+  readonly metadataOnly?: boolean;
+  readonly labelSelector?: string;
+}
+
 export interface Page {
   readonly objects: readonly Resource[];
   /** How many objects later pages hold: `Infinity` if the server does not say. */
@@ -57,6 +64,9 @@ export interface WatchScope {
 
 /** Reads a kubeconfig and asks its server what it serves. Throws `InputError` if either fails. */
 export async function connect(options: ConnectOptions = {}): Promise<KubeClient> {
+  // Node's network modules are slow to load, and most users of the library never connect.
+  const { loadEndpoint } = await import('./connection/endpoint.ts');
+  const { Transport } = await import('./transport.ts');
   const endpoint = loadEndpoint(options);
   const transport = new Transport(endpoint, options);
   const { namespace = endpoint.namespace, concurrency = DEFAULT_CONCURRENCY } = options;
@@ -93,13 +103,11 @@ export class KubeClient {
     if (served !== undefined) return served;
     const { kinds, unavailable } = this.#discovery;
     const versions = kinds.filter(({ kind }) => kind === type.kind).map((kind) => kind.apiVersion);
+    const siblings = kinds.flatMap((one) => (one.apiVersion === type.apiVersion ? one.kind : []));
     const advice =
       (unavailable.includes(type.apiVersion) && '; the server behind that API is down') ||
       (versions.length > 0 && `; it has that kind in ${versions.join(', ')}`) ||
-      didYouMean(
-        type.kind,
-        kinds.map(({ kind }) => kind),
-      ) ||
+      didYouMean(type.kind, siblings) ||
       '; install its CRD first';
     const message = `the cluster does not serve ${type.kind} in ${type.apiVersion}${advice}`;
     throw new ApiError(400, 'UnknownKind', message);
@@ -120,7 +128,7 @@ export class KubeClient {
   async *list(
     served: ServedKind,
     namespace: string,
-    { limit = PAGE_SIZE, metadataOnly = false, labelSelector = '' } = {},
+    { limit = PAGE_SIZE, metadataOnly, labelSelector, ignoresWarnings }: ListOptions = {},
   ): AsyncGenerator<Page> {
     const { apiVersion, kind } = served;
     const path = collectionPath(served, namespace);
@@ -131,6 +139,7 @@ export class KubeClient {
         query: { limit: String(limit), continue: token, labelSelector },
         accept: metadataOnly ? asPartial('PartialObjectMetadataList') : undefined,
         isSecret: isSecret(served),
+        ignoresWarnings,
       });
       token = textAt(list, 'metadata', 'continue');
       const count = getIn(list, ['metadata', 'remainingItemCount']);

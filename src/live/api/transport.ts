@@ -2,13 +2,9 @@ import { setMaxListeners } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isMap, parseJson, toJson, type Value, type ValueMap } from '../../value/index.ts';
-import {
-  roundTrip,
-  type Endpoint,
-  type OutgoingRequest,
-  type Response,
-  type Route,
-} from './connection/index.ts';
+import type { Endpoint } from './connection/endpoint.ts';
+import { roundTrip, type OutgoingRequest, type Response } from './connection/round-trip.ts';
+import type { Route } from './connection/route.ts';
 import { ApiError, ConnectionError, messageOf } from './errors.ts';
 
 /** How often a request is sent, if it is throttled or if a read's connection breaks. */
@@ -39,6 +35,8 @@ export interface Request {
   readonly accept?: string;
   /** Keeps the server's messages, which may quote the object, out of errors and warnings. */
   readonly isSecret?: boolean;
+  /** Drops the server's warnings, for a request about kinds that the user has not chosen. */
+  readonly ignoresWarnings?: boolean;
 }
 
 /** Requests to one API server over kept-alive connections, slowed down when the server asks. */
@@ -91,7 +89,7 @@ export class Transport {
       const { status, headers, body } = await this.#exchange(request, await route);
       this.#serverDate = headers.date ?? '';
       if (status >= 200 && status < 300) {
-        this.#relayWarnings(request, headers);
+        if (!request.ignoresWarnings) this.#relayWarnings(request, headers);
         return body;
       }
       const delay = retryDelay(status, headers);

@@ -1,12 +1,19 @@
 import {
   error,
   formatRef,
+  groupOf,
   hasErrors,
   listNames,
   type Resource,
   type Result,
 } from '../../krm/index.ts';
-import { isContainer, Protection, refKey, type KnownObjects } from '../../kube/index.ts';
+import {
+  isContainer,
+  Protection,
+  refKey,
+  type KnownObjects,
+  type UnseenKind,
+} from '../../kube/index.ts';
 import {
   fateOf,
   inventoryIdOf,
@@ -31,6 +38,8 @@ import type { Waiter } from '../wait/waiter.ts';
 const LISTING_LIFETIME_MS = 5000;
 /** These APIs are often down, and store nothing that could have an owner. */
 const METRICS_API = /(^|\.)metrics\.k8s\.io$/;
+
+const API_SERVICE = { apiVersion: 'apiregistration.k8s.io/v1', kind: 'APIService', namespace: '' };
 
 export interface PruneOptions extends ApplyChoices {
   readonly dryRun?: boolean;
@@ -115,7 +124,24 @@ export class Prune {
     };
     const isPruned = (object: Resource): boolean => doomed.has(refKey(object));
     const { now } = this.#run.client.transport;
-    return new Protection(known, { now, includeKinds, ignoreKinds, isPruned, mustStay });
+    const unseen = known.unseen?.filter((kind) => !this.#isUnregistered(kind));
+    return new Protection(
+      { ...known, unseen },
+      { now, includeKinds, ignoreKinds, isPruned, mustStay },
+    );
+  }
+
+  /** Once the APIServices of an API that is down are pruned, no delete can reach its objects. */
+  #isUnregistered({ name: group, kind }: UnseenKind): boolean {
+    const { kinds, unavailable } = this.#run.client.discovery;
+    const isPruned = (apiVersion: string): boolean => {
+      const name = `${apiVersion.slice(group.length + 1)}.${group}`;
+      return this.#doomed.has(refKey({ ...API_SERVICE, name }));
+    };
+    const versions = [...kinds.map(({ apiVersion }) => apiVersion), ...unavailable].filter(
+      (apiVersion) => groupOf(apiVersion) === group,
+    );
+    return kind === '' && versions.every(isPruned);
   }
 
   /** What holds an inventory goes last of all, so that a destroy that stops can be run again. */

@@ -1,4 +1,11 @@
-import { error, hasErrors, type Resource, type Result } from '../../krm/index.ts';
+import {
+  error,
+  formatRef,
+  hasErrors,
+  warning,
+  type Resource,
+  type Result,
+} from '../../krm/index.ts';
 import { refKey } from '../../kube/index.ts';
 import {
   anyVersionOf,
@@ -54,6 +61,7 @@ export async function surveyPackage(
   const remaining = new Remaining(
     [...(options.destroy ? [] : inventories), ...targets].map(({ ref }) => ref),
     inventories.length === 0 ? [] : [...owners.keys()].flatMap((key) => objects.get(key) ?? []),
+    options.namespace,
   );
   const [departures, gone]: [Departure[], Departure[]] = [[], []];
   for (const { key, id, inventory } of hasErrors(survey.results) ? [] : listed) {
@@ -69,6 +77,10 @@ export async function surveyPackage(
   const results = [...survey.results, ...order.results];
   if (options.prune && !options.destroy) {
     results.push(...emptiedAmong(departures, new Set(owners.values())));
+  }
+  for (const { inventory } of options.destroy ? stored.filter(({ exists }) => !exists) : []) {
+    const message = `${formatRef(inventory.ref)} is not in the cluster, so nothing of its package is deleted`;
+    results.push(warning('no-inventory', message));
   }
   return { ...survey, results, order, inventories: stored, departures, gone, remaining };
 }

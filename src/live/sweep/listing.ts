@@ -11,7 +11,7 @@ import {
   type UnseenKind,
 } from '../../kube/index.ts';
 import { concurrently, InputError } from '../../value/index.ts';
-import { PAGE_SIZE, type KubeClient } from '../api/client.ts';
+import { PAGE_SIZE, type KubeClient, type ListOptions } from '../api/client.ts';
 import type { ServedKind } from '../api/discovery.ts';
 import { ApiError } from '../api/errors.ts';
 
@@ -49,8 +49,10 @@ export async function listEverything(
   const kinds = [...byName.values()].filter(
     (kind) => kind.namespaced || isWholeCluster || (kind === volumes && includeKinds.length > 0),
   );
-  const isMetadataEnough = (kind: ServedKind): boolean =>
-    kind.kind !== 'StatefulSet' && kind !== volumes;
+  const optionsFor = (kind: ServedKind): ListOptions => ({
+    metadataOnly: kind.kind !== 'StatefulSet' && kind !== volumes,
+    ignoresWarnings: true,
+  });
   const listed = new Map(kinds.map((kind): [ServedKind, Resource[]] => [kind, []]));
   const keep = (kind: ServedKind, objects: readonly Resource[]): void => {
     listed.get(kind)?.push(...objects.map((object) => withDefinedKind(slim(object), byName)));
@@ -59,18 +61,20 @@ export async function listEverything(
   const lists: [ServedKind, namespace: string][] = [];
   await concurrently(kinds, client.concurrency, async (kind) => {
     if (isWholeCluster || !kind.namespaced) return void lists.push([kind, '']);
-    const objects = await listAcross(client, kind, namespaces, isMetadataEnough(kind));
+    const objects = await listAcross(client, kind, namespaces, optionsFor(kind));
     if (objects !== undefined) return keep(kind, objects);
     for (const namespace of namespaces) lists.push([kind, namespace]);
   });
   const refusals = new Map<ServedKind, ApiError>();
   await concurrently(lists, client.concurrency, async ([kind, namespace]) => {
     try {
-      const pages = client.list(kind, namespace, { metadataOnly: isMetadataEnough(kind) });
+      const pages = client.list(kind, namespace, optionsFor(kind));
       for await (const page of pages) keep(kind, page.objects);
     } catch (problem) {
       if (!(problem instanceof ApiError)) throw problem;
-      refusals.set(kind, problem);
+      // A kind's CRD may have gone since discovery, and its objects with it.
+      if (problem.code === 404) await client.rediscover();
+      if (problem.code !== 404 || !isRemoved(client, kind)) refusals.set(kind, problem);
     }
   });
   const [first] = refusals.values();
@@ -99,13 +103,13 @@ async function listAcross(
   client: KubeClient,
   kind: ServedKind,
   namespaces: ReadonlySet<string>,
-  metadataOnly: boolean,
+  options: ListOptions,
 ): Promise<Resource[] | undefined> {
   // Even the metadata of other people's Secrets may hold their values, in kubectl's annotation.
   if (namespaces.size < MANY_NAMESPACES || isSecret(kind)) return undefined;
   const limit = Math.min(PAGE_SIZE, namespaces.size * OBJECTS_PER_NAMESPACE);
   try {
-    for await (const { objects, remaining } of client.list(kind, '', { limit, metadataOnly })) {
+    for await (const { objects, remaining } of client.list(kind, '', { ...options, limit })) {
       return remaining === 0
         ? objects.filter(({ namespace }) => namespaces.has(namespace))
         : undefined;
@@ -114,6 +118,11 @@ async function listAcross(
     if (!(problem instanceof ApiError)) throw problem;
   }
   return undefined;
+}
+
+function isRemoved({ discovery }: KubeClient, { apiVersion, kind }: ServedKind): boolean {
+  const group = groupOf(apiVersion);
+  return !discovery.preferred(group, kind) && !discovery.unavailable.map(groupOf).includes(group);
 }
 
 /** As kubectl names a kind: `deployments.apps`. */

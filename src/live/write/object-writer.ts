@@ -104,7 +104,7 @@ export class ObjectWriter {
   record(part: Part, answer: Resource): Resource {
     const before = this.live?.value;
     if (before === undefined) this.#isCreated = true;
-    else {
+    else if (answer.value !== before) {
       const hasStatus = part === 'status' || part === 'both';
       this.#isUpdated ||=
         part !== 'status' && !equal(viewOf(part, before), viewOf(part, answer.value));

@@ -32,7 +32,11 @@ export class Remaining {
   /** A server may show one object under two API groups, and then only its uid tells. */
   readonly #uids: ReadonlySet<string | undefined>;
 
-  constructor(refs: readonly ObjectRef[], liveObjects: readonly Resource[]) {
+  /** The namespace that the user has asked for, if any. Whatever is in another one stays. */
+  readonly namespace: string | undefined;
+
+  constructor(refs: readonly ObjectRef[], liveObjects: readonly Resource[], namespace?: string) {
+    this.namespace = namespace;
     this.#byNamespace = new Map(refs.map((ref) => [ref.namespace, ref]));
     this.#byKind = new Map(refs.map((ref) => [`${groupOf(ref.apiVersion)}/${ref.kind}`, ref]));
     this.#uids = new Set(liveObjects.map(uidOf));
@@ -54,6 +58,13 @@ export class Remaining {
 
 export function fateOf(live: Resource | undefined, { id }: Inventory, remaining: Remaining): Fate {
   if (live === undefined || remaining.has(live)) return { action: 'gone' };
+  const { namespace = live.namespace } = remaining;
+  if (live.namespace !== '' && live.namespace !== namespace) {
+    return {
+      action: 'kept',
+      detail: `it is not in ${namespace}, the namespace that was asked for`,
+    };
+  }
   const owner = inventoryIdOf(live.value);
   if (owner !== id) {
     const detail =

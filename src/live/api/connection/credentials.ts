@@ -1,5 +1,4 @@
 import { child, parseJson } from '../../../value/index.ts';
-import { runExecPlugin } from './exec-plugin.ts';
 import { readFile, type ConfigSection } from './config-section.ts';
 
 /** kubectl takes an id-token for expired this long before it is. */
@@ -29,6 +28,7 @@ export async function credentialsOf(
   if (authorization !== undefined || cert !== undefined || !user.has('exec')) {
     return { authorization, cert, key };
   }
+  const { runExecPlugin } = await import('./exec-plugin.ts');
   const { token, ...certificate } = await runExecPlugin(user.section('exec'), cluster, signal);
   return { ...certificate, authorization: token && `Bearer ${token}` };
 }
