@@ -100,7 +100,7 @@ function addDestroy(live: Command): void {
   packageCommand(
     live,
     'destroy',
-    "Delete all that a package's inventory lists, and then the inventory.",
+    "Delete every object that a package's inventory lists, and then the inventory.",
     ['preapply live destroy my-package --dry-run'],
   )
     .addOption(liveOptions.dryRun())

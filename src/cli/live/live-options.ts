@@ -68,7 +68,7 @@ export const liveOptions = {
   timeout: () =>
     new Option(
       '--timeout <seconds>',
-      'Wait no longer than this in all. The default is 300.',
+      'Give up once all the waiting has taken this long. The default is 300.',
     ).argParser((text) => {
       if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
       throw new InvalidArgumentError('Use a number of seconds above 0.');
