@@ -88,7 +88,7 @@ async function applyAndLog(
 ): Promise<void> {
   const survey = await surveyPackage(client, given, options);
   if (hasErrors(survey.results)) return log.results(survey.results);
-  const total = survey.targets.length + survey.departures.length;
+  const total = survey.targets.length + survey.pruneCandidates.length;
   await log.changes({ total, dryRun: options.dryRun }, async (onChange) => {
     const onProgress = (status: string): void => log.status(status);
     log.results((await applyPackage(client, survey, { ...options, onChange, onProgress })).results);

@@ -72,9 +72,12 @@ function isWrite({ action }: Change): boolean {
 }
 
 /** Changes come as the server answers. A plan reads the same every time, in the manifests' order. */
-function inOrderOf({ targets, departures }: PackageSurvey, changes: readonly Change[]): Change[] {
+function inOrderOf(
+  { targets, pruneCandidates }: PackageSurvey,
+  changes: readonly Change[],
+): Change[] {
   const positions = new Map(
-    [...targets, ...departures].map(({ ref }, index) => [refKey(ref), index]),
+    [...targets, ...pruneCandidates].map(({ ref }, index) => [refKey(ref), index]),
   );
   const placed = changes.map((change) => ({
     change,

@@ -61,7 +61,7 @@ export async function readObjects(
   return reading;
 }
 
-/** An API that is down may well have the object, so that is a refusal and no absence. */
+/** If the kind's API is down, the object may well exist, so it counts as refused and not as absent. */
 function atPreferredVersion(
   { discovery }: KubeClient,
   ref: ObjectRef,

@@ -66,7 +66,7 @@ export class Transport {
     return origin + pathname.replace(/\/$/, '');
   }
 
-  /** The earlier of our clock and the server's, so that a clock that is ahead makes nothing due. */
+  /** The earlier of our clock and the server's, so that a clock that is ahead expires nothing early. */
   get now(): Date {
     // The header has whole seconds, so the server's time is less than a second after it.
     const serverClock = Date.parse(this.#serverDate) + 1000 || Infinity;

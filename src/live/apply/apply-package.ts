@@ -4,7 +4,7 @@ import {
   fingerprintOf,
   idOf,
   inventoryIdOf,
-  type Departure,
+  type PruneCandidate,
   type ServerSidePlan,
   type Target,
 } from '../../plan/index.ts';
@@ -96,7 +96,7 @@ class Application {
     for (const stored of inventories) await this.#finishInventory(stored, staying);
   }
 
-  /** Looking first means that a plan which is stale already writes nothing at all. */
+  /** Checks every step before the first write, so that a stale plan writes nothing at all. */
   #checkPlan(): void {
     const { objects, refused } = this.#survey;
     for (const { target: ref, fingerprint } of this.#options.plan?.steps ?? []) {
@@ -180,11 +180,11 @@ class Application {
     return kind?.isCustom === false && !kind.hasStatus;
   }
 
-  /** Gives the departures that stay in their inventories. */
-  async #prune(): Promise<ReadonlySet<Departure>> {
-    const { departures } = this.#survey;
+  /** Gives the candidates that stay in their inventories. */
+  async #prune(): Promise<ReadonlySet<PruneCandidate>> {
+    const { pruneCandidates } = this.#survey;
     const { prune, destroy, plan } = this.#options;
-    if (departures.length === 0) return new Set();
+    if (pruneCandidates.length === 0) return new Set();
     if ((prune || destroy) && this.changeSet.passed) {
       const { Prune } = await import('../prune/prune.ts');
       const reviewed =
@@ -201,17 +201,22 @@ class Application {
     }
     const why = prune ? 'nothing is pruned after a failure' : '--prune was not given';
     const detail = `it has left the package, but ${why}`;
-    for (const { ref } of departures) {
+    for (const { ref } of pruneCandidates) {
       this.#run.report({ target: ref, action: 'kept', detail, results: [] });
     }
-    return new Set(departures);
+    return new Set(pruneCandidates);
   }
 
-  /** Takes off the list what is gone or was never made. A destroy then deletes an empty inventory. */
-  async #finishInventory(stored: StoredInventory, staying: ReadonlySet<Departure>): Promise<void> {
-    const { departures, gone, objects, refused } = this.#survey;
+  /** Removes from the inventory what is gone or was never created. A destroy deletes an emptied inventory. */
+  async #finishInventory(
+    stored: StoredInventory,
+    staying: ReadonlySet<PruneCandidate>,
+  ): Promise<void> {
+    const { pruneCandidates, gone, objects, refused } = this.#survey;
     const { inventory } = stored;
-    const own = [...departures, ...gone].filter((departure) => departure.inventory === inventory);
+    const own = [...pruneCandidates, ...gone].filter(
+      (candidate) => candidate.inventory === inventory,
+    );
     if (this.#options.destroy && stored.exists && !own.some((one) => staying.has(one))) {
       const isDeleted =
         this.#options.dryRun ||

@@ -24,7 +24,7 @@ export interface TargetContext {
   readonly settings: ApplySettings;
   /** By `refKey`, the objects as this run has last seen or written them. */
   readonly objects: Map<string, Resource>;
-  /** The keys of the targets whose values a later one takes. */
+  /** The keys of the objects from which `apply-time-mutation` copies a value. */
   readonly sources: ReadonlySet<string>;
   /** Whether each change lists its fields. */
   readonly diff: boolean;

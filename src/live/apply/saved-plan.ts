@@ -16,12 +16,12 @@ import type { Package, PackageSurvey } from '../survey/survey-package.ts';
 /** The plan that carries out what a dry run of this survey has shown. */
 export async function planOf(
   client: KubeClient,
-  { targets, departures, objects, inventories }: PackageSurvey,
+  { targets, pruneCandidates, objects, inventories }: PackageSurvey,
   { changes }: ChangeSet,
   choices: ApplyChoices,
 ): Promise<ServerSidePlan> {
   const actions = new Map(changes.map(({ target, action }) => [refKey(target), action]));
-  const steps = [...targets, ...departures].flatMap((subject) => {
+  const steps = [...targets, ...pruneCandidates].flatMap((subject) => {
     const key = refKey(subject.ref);
     const [live, result] = [
       objects.get(key),

@@ -34,7 +34,7 @@ export async function applyPatchPlan(
       refusal: refused.get(key),
     };
   });
-  // Looking first means that a plan which is stale already writes nothing at all.
+  // Every step is checked before the first write, so that a stale plan writes nothing at all.
   for (const job of jobs) {
     if (job.refusal === undefined && !fits(job.step, job.live)) run.reportStale(job);
   }

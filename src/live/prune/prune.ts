@@ -15,14 +15,14 @@ import {
   type UnseenKind,
 } from '../../kube/index.ts';
 import {
-  fateOf,
+  decidePrune,
   inventoryIdOf,
   OWNING_INVENTORY,
   pruneOrder,
   Remaining,
   type ApplyChoices,
-  type Departure,
-  type Fate,
+  type PruneCandidate,
+  type PruneDecision,
 } from '../../plan/index.ts';
 import { concurrently } from '../../value/index.ts';
 import { resourceFor } from '../change.ts';
@@ -30,11 +30,11 @@ import { describeObjection } from '../sweep/objection.ts';
 import type { ObjectWriter } from '../write/object-writer.ts';
 import type { Run } from '../write/run.ts';
 import { sendStep } from '../write/send-step.ts';
-import { listSurroundings } from './surroundings.ts';
+import { listAffected } from './list-affected.ts';
 import type { PackageSurvey } from '../survey/survey-package.ts';
 import type { Waiter } from '../wait/waiter.ts';
 
-/** After this long, as after a wait, a Namespace or CRD is judged by a new listing. */
+/** A listing that is older than this is made again before a Namespace or CRD is deleted. */
 const LISTING_LIFETIME_MS = 5000;
 /** These APIs are often down, and store nothing that could have an owner. */
 const METRICS_API = /(^|\.)metrics\.k8s\.io$/;
@@ -52,7 +52,7 @@ export interface PruneOptions extends ApplyChoices {
 /** Deletes what has left a package, in the reverse of the order in which it was applied. */
 export class Prune {
   /** What is still in the cluster and in its inventory, as far as the prune has got. */
-  readonly staying = new Set<Departure>();
+  readonly staying = new Set<PruneCandidate>();
   readonly results: Result[] = [];
   readonly #run: Run;
   readonly #survey: PackageSurvey;
@@ -60,8 +60,8 @@ export class Prune {
   readonly #waiter: Waiter;
   readonly #order: ReturnType<typeof pruneOrder>;
   /** The keys of the objects that are deleted or about to be. */
-  readonly #doomed = new Set<string>();
-  /** The kinds for want of whose listing something is kept. */
+  readonly #toDelete = new Set<string>();
+  /** The kinds that could not be listed, if an object is kept because of them. */
   readonly #unlisted = new Set<string>();
 
   constructor(run: Run, survey: PackageSurvey, options: PruneOptions, waiter: Waiter) {
@@ -69,31 +69,31 @@ export class Prune {
     this.#survey = survey;
     this.#options = options;
     this.#waiter = waiter;
-    this.#order = pruneOrder(survey.departures);
+    this.#order = pruneOrder(survey.pruneCandidates);
   }
 
   async run(): Promise<void> {
     const { client } = this.#run;
-    const { departures, remaining } = this.#survey;
-    const doomed = departures.flatMap(({ live, inventory }) => {
-      const { action } = fateOf(live, inventory, remaining);
+    const { pruneCandidates, remaining } = this.#survey;
+    const toDelete = pruneCandidates.flatMap(({ live, inventory }) => {
+      const { action } = decidePrune(live, inventory, remaining);
       return live && action === 'deleted' && this.#isReviewed(live, action) ? live : [];
     });
-    for (const object of doomed) this.#doomed.add(refKey(object));
-    let known = await listSurroundings(client, doomed, this.#options);
+    for (const object of toDelete) this.#toDelete.add(refKey(object));
+    let known = await listAffected(client, toDelete, this.#options);
     const listedAt = Date.now();
 
     for (const stage of this.#stages()) {
       if (Date.now() - listedAt > LISTING_LIFETIME_MS) {
         const containers = stage.flatMap(({ live }) => (live && isContainer(live) ? live : []));
-        known = await listSurroundings(client, containers, this.#options, known);
+        known = await listAffected(client, containers, this.#options, known);
       }
       // Whatever an earlier stage has kept may now keep its owner, Namespace or CRD.
       const protection = this.#protectionOf(known);
-      const deleted = new Map<Departure, Resource>();
-      await concurrently(stage, client.concurrency, async (departure) => {
-        const object = await this.#remove(departure, protection);
-        if (object !== undefined) deleted.set(departure, object);
+      const deleted = new Map<PruneCandidate, Resource>();
+      await concurrently(stage, client.concurrency, async (candidate) => {
+        const object = await this.#remove(candidate, protection);
+        if (object !== undefined) deleted.set(candidate, object);
       });
       if (!this.#options.dryRun) await this.#awaitGone(deleted);
     }
@@ -103,26 +103,26 @@ export class Prune {
     }
   }
 
-  #isReviewed(live: Resource, action: Fate['action']): boolean {
+  #isReviewed(live: Resource, action: PruneDecision['action']): boolean {
     const { reviewed } = this.#options;
     return reviewed === undefined || reviewed.get(refKey(live)) === action;
   }
 
   #protectionOf(known: KnownObjects): Protection {
-    const { inventories, departures, remaining } = this.#survey;
+    const { inventories, pruneCandidates, remaining } = this.#survey;
     const { includeKinds, ignoreKinds, destroy } = this.#options;
-    const doomed = new Set(this.#doomed);
+    const toDelete = new Set(this.#toDelete);
     if (destroy && this.staying.size === 0) {
-      for (const { inventory } of inventories) doomed.add(refKey(inventory.ref));
+      for (const { inventory } of inventories) toDelete.add(refKey(inventory.ref));
     }
-    const listed = new Set(departures.map(({ ref }) => refKey(ref)));
+    const listed = new Set(pruneCandidates.map(({ ref }) => refKey(ref)));
     const mustStay = (object: Resource): string | undefined => {
       if (remaining.has(object)) return 'is still in the package';
-      return listed.has(refKey(object)) && !doomed.has(refKey(object))
+      return listed.has(refKey(object)) && !toDelete.has(refKey(object))
         ? 'is not pruned'
         : undefined;
     };
-    const isPruned = (object: Resource): boolean => doomed.has(refKey(object));
+    const isPruned = (object: Resource): boolean => toDelete.has(refKey(object));
     const { now } = this.#run.client.transport;
     const unseen = known.unseen?.filter((kind) => !this.#isUnregistered(kind));
     return new Protection(
@@ -136,7 +136,7 @@ export class Prune {
     const { kinds, unavailable } = this.#run.client.discovery;
     const isPruned = (apiVersion: string): boolean => {
       const name = `${apiVersion.slice(group.length + 1)}.${group}`;
-      return this.#doomed.has(refKey({ ...API_SERVICE, name }));
+      return this.#toDelete.has(refKey({ ...API_SERVICE, name }));
     };
     const versions = [...kinds.map(({ apiVersion }) => apiVersion), ...unavailable].filter(
       (apiVersion) => groupOf(apiVersion) === group,
@@ -144,66 +144,74 @@ export class Prune {
     return kind === '' && versions.every(isPruned);
   }
 
-  /** What holds an inventory goes last of all, so that a destroy that stops can be run again. */
-  #stages(): Departure[][] {
+  /** The inventory's Namespace and CRD go last, so that an interrupted destroy can be run again. */
+  #stages(): PruneCandidate[][] {
     const inventories = new Remaining(
       this.#survey.inventories.map(({ inventory }) => inventory.ref),
       [],
     );
-    const last = this.#survey.departures.filter(({ live }) => live && inventories.inside(live));
+    const last = this.#survey.pruneCandidates.filter(
+      ({ live }) => live && inventories.inside(live),
+    );
     const earlier = this.#order.stages.map((stage) => stage.filter((one) => !last.includes(one)));
     return [...earlier, last].filter((stage) => stage.length > 0);
   }
 
   /** Gives the object if it was deleted. */
-  async #remove(departure: Departure, protection: Protection): Promise<Resource | undefined> {
-    const { ref, live } = departure;
+  async #remove(candidate: PruneCandidate, protection: Protection): Promise<Resource | undefined> {
+    const { ref, live } = candidate;
     const refusal = this.#survey.refused.get(refKey(ref));
     const change = await this.#run.attempt(
       { ref, item: resourceFor(ref), live },
       async (writer) => {
         if (refusal !== undefined) throw refusal;
-        let fate: Fate = { action: 'gone' };
+        let decision: PruneDecision = { action: 'gone' };
         await writer.converge(async (current) => {
-          fate = this.#fateOf(departure, current, protection);
-          if (current !== undefined) await this.#carryOut(fate, current, departure, writer);
+          decision = this.#decide(candidate, current, protection);
+          if (current !== undefined) await this.#carryOut(decision, current, candidate, writer);
         });
-        return fate;
+        return decision;
       },
     );
     if (change === undefined || change.action === 'kept' || hasErrors(change.results)) {
-      this.staying.add(departure);
+      this.staying.add(candidate);
     }
     if (change?.action === 'deleted') return live;
-    if (change?.action !== 'gone') this.#doomed.delete(refKey(ref));
+    if (change?.action !== 'gone') this.#toDelete.delete(refKey(ref));
     return undefined;
   }
 
-  #fateOf(departure: Departure, live: Resource | undefined, protection: Protection): Fate {
-    const fate = fateOf(live, departure.inventory, this.#survey.remaining);
-    if (live === undefined || fate.action === 'kept') return fate;
-    const kept = (detail: string): Fate => ({ action: 'kept', detail });
-    if (live.text(['metadata', 'uid']) !== departure.live?.text(['metadata', 'uid'])) {
+  #decide(
+    candidate: PruneCandidate,
+    live: Resource | undefined,
+    protection: Protection,
+  ): PruneDecision {
+    const decision = decidePrune(live, candidate.inventory, this.#survey.remaining);
+    if (live === undefined || decision.action === 'kept') return decision;
+    const kept = (detail: string): PruneDecision => ({ action: 'kept', detail });
+    if (live.text(['metadata', 'uid']) !== candidate.live?.text(['metadata', 'uid'])) {
       return kept('it was made anew during this run');
     }
-    if (!this.#isReviewed(live, fate.action)) return kept('the plan does not prune it');
-    if (fate.action !== 'deleted') return fate;
-    const dependant = this.#order.dependants.get(departure)?.find((one) => this.staying.has(one));
+    if (!this.#isReviewed(live, decision.action)) return kept('the plan does not prune it');
+    if (decision.action !== 'deleted') return decision;
+    const dependant = this.#order.dependants.get(candidate)?.find((one) => this.staying.has(one));
     if (dependant !== undefined) return kept(`${formatRef(dependant.ref)} depends on it`);
     const objection = protection.objectionTo(live);
-    if (objection === undefined) return fate;
+    if (objection === undefined) return decision;
     if (objection.unseen === undefined) return kept(describeObjection(objection));
     const unseen = objection.unseen.filter(
       ({ name }) => isContainer(live) || !METRICS_API.test(name),
     );
     for (const { name } of unseen) this.#unlisted.add(name);
-    return unseen.length === 0 ? fate : kept('it may hold or own objects that cannot be listed');
+    return unseen.length === 0
+      ? decision
+      : kept('it may hold or own objects that cannot be listed');
   }
 
   async #carryOut(
-    { action }: Fate,
+    { action }: PruneDecision,
     live: Resource,
-    { inventory }: Departure,
+    { inventory }: PruneCandidate,
     writer: ObjectWriter,
   ): Promise<void> {
     if (action === 'deleted') {
@@ -220,16 +228,16 @@ export class Prune {
   }
 
   /** A dependant's finalizer may need what it depends on, so that must outlive it. */
-  async #awaitGone(deleted: ReadonlyMap<Departure, Resource>): Promise<void> {
+  async #awaitGone(deleted: ReadonlyMap<PruneCandidate, Resource>): Promise<void> {
     const dependants = new Set([...this.#order.dependants.values()].flat());
     const awaited = [...deleted].filter(
-      ([departure]) => this.#options.wait || dependants.has(departure),
+      ([candidate]) => this.#options.wait || dependants.has(candidate),
     );
     const failures = await this.#waiter.untilGone(awaited.map(([, object]) => object));
-    for (const [departure, object] of awaited) {
+    for (const [candidate, object] of awaited) {
       const reason = failures.get(refKey(object));
       if (reason === undefined) continue;
-      this.staying.add(departure);
+      this.staying.add(candidate);
       this.results.push(error('not-gone', reason, resourceFor(object)));
     }
   }

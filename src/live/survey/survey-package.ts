@@ -10,13 +10,13 @@ import { refKey } from '../../kube/index.ts';
 import {
   anyVersionOf,
   applyOrder,
-  fateOf,
+  decidePrune,
   idKey,
   inventoryIdOf,
   Remaining,
   type ApplyChoices,
   type ApplyOrder,
-  type Departure,
+  type PruneCandidate,
   type Inventory,
 } from '../../plan/index.ts';
 import type { KubeClient } from '../api/client.ts';
@@ -33,10 +33,10 @@ export interface Package {
 export interface PackageSurvey extends Survey {
   readonly order: ApplyOrder;
   readonly inventories: readonly StoredInventory[];
-  /** Those that still exist, or could not be read. */
-  readonly departures: readonly Departure[];
-  /** Those that are gone already, and only have to leave their list. */
-  readonly gone: readonly Departure[];
+  /** The objects that have left the package and still exist, or could not be read. */
+  readonly pruneCandidates: readonly PruneCandidate[];
+  /** The objects that have left the package and the cluster, and only have to leave their inventory. */
+  readonly gone: readonly PruneCandidate[];
   readonly remaining: Remaining;
 }
 
@@ -63,32 +63,35 @@ export async function surveyPackage(
     inventories.length === 0 ? [] : [...owners.keys()].flatMap((key) => objects.get(key) ?? []),
     options.namespace,
   );
-  const [departures, gone]: [Departure[], Departure[]] = [[], []];
+  const [pruneCandidates, gone]: [PruneCandidate[], PruneCandidate[]] = [[], []];
   for (const { key, id, inventory } of hasErrors(survey.results) ? [] : listed) {
     const live = objects.get(key);
     // An object that moves to another package of this run stays listed until it has moved.
     const isMoving =
       owners.has(key) && live !== undefined && inventoryIdOf(live.value) === inventory.id;
     if (owners.get(key) === inventory.id || isMoving) continue;
-    const departure = { ref: live ?? anyVersionOf(id), inventory, live };
-    const isGone = !refused.has(key) && fateOf(live, inventory, remaining).action === 'gone';
-    (isGone ? gone : departures).push(departure);
+    const candidate = { ref: live ?? anyVersionOf(id), inventory, live };
+    const isGone = !refused.has(key) && decidePrune(live, inventory, remaining).action === 'gone';
+    (isGone ? gone : pruneCandidates).push(candidate);
   }
   const results = [...survey.results, ...order.results];
   if (options.prune && !options.destroy) {
-    results.push(...emptiedAmong(departures, new Set(owners.values())));
+    results.push(...emptiedAmong(pruneCandidates, new Set(owners.values())));
   }
   for (const { inventory } of options.destroy ? stored.filter(({ exists }) => !exists) : []) {
     const message = `${formatRef(inventory.ref)} is not in the cluster, so nothing of its package is deleted`;
     results.push(warning('no-inventory', message));
   }
-  return { ...survey, results, order, inventories: stored, departures, gone, remaining };
+  return { ...survey, results, order, inventories: stored, pruneCandidates, gone, remaining };
 }
 
-/** No manifests at all are more often a failed build or a wrong path than a wish to delete everything. */
-function emptiedAmong(departures: readonly Departure[], inUse: ReadonlySet<string>): Result[] {
+/** An error for each package without manifests, which more often means a failed build than a wish to delete all. */
+function emptiedAmong(
+  pruneCandidates: readonly PruneCandidate[],
+  inUse: ReadonlySet<string>,
+): Result[] {
   const emptied = new Set(
-    departures.map(({ inventory }) => inventory).filter(({ id }) => !inUse.has(id)),
+    pruneCandidates.map(({ inventory }) => inventory).filter(({ id }) => !inUse.has(id)),
   );
   return [...emptied].map(({ ref }) =>
     error(

@@ -5,14 +5,14 @@ import type { KubeClient } from '../api/client.ts';
 import { readObjects, type Reading } from '../api/read-objects.ts';
 import { failureOf } from '../change.ts';
 
-/** A set of manifests, and what the cluster has for them. */
+/** What a command reads before it writes: its manifests as targets, and their live objects. */
 export interface Survey extends Reading {
   readonly targets: readonly Target[];
   /** Faults in the manifests. With any, nothing has been read. */
   readonly results: readonly Result[];
   /** The kinds of the targets, served or about to be. */
   readonly kinds: readonly KindInfo[];
-  /** The CRDs of those kinds that we may read and the manifests do not have. */
+  /** The cluster's CRDs for those kinds, unless the manifests have them or we may not read them. */
   readonly definitions: ReadonlyMap<string, Resource>;
   readonly catalog: SchemaCatalog;
 }
@@ -61,7 +61,7 @@ export async function surveyManifests(
     ),
     readObjects(client, schemaless.map(definitionOf)),
   ]);
-  // That is all there is to a conversion, unless the CRD has a webhook for it.
+  // These were read at an older version. Without a webhook, a conversion changes only apiVersion.
   for (const ref of upcoming) {
     const live = reading.objects.get(refKey(ref));
     if (live !== undefined) {

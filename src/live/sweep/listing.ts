@@ -143,7 +143,7 @@ function deletableKinds({ discovery }: KubeClient): Map<string, ServedKind> {
   return kinds;
 }
 
-/** A failure with no refusal is an API that is down. A narrow role is a choice, so no error. */
+/** A failure without a refusal is an API that is down. A 403 is only a warning, as a role may be narrow on purpose. */
 function explain(failures: readonly (UnseenKind & { refusal?: ApiError })[]): Result[] {
   const forbidden = failures.filter(({ refusal }) => refusal?.code === 403).map(({ name }) => name);
   const others = failures.flatMap(({ name, refusal }) => {

@@ -6,13 +6,13 @@ import type { KubeClient, WriteOptions } from '../api/client.ts';
 import { hasCode } from '../api/errors.ts';
 import type { Prerequisites } from './prerequisites.ts';
 
-/** Enough to get between the writes of a client that never pauses. */
+/** Enough for one attempt to succeed even if another client writes the object without pause. */
 const MAX_ATTEMPTS = 100;
 const MAX_BACKOFF_MS = 100;
 const BOOKKEEPING = { resourceVersion: null, generation: null, managedFields: null };
 
 export interface WriterOptions extends WriteOptions {
-  /** Whether the writes were reviewed, so that only a status update may come before them. */
+  /** Whether the writes come from a saved plan, which any change but a status update makes stale. */
   readonly isReviewed?: boolean;
   readonly prerequisites?: Prerequisites;
 }
@@ -61,7 +61,7 @@ export class ObjectWriter {
     return this.live?.text(['metadata', 'resourceVersion']) ?? '';
   }
 
-  /** Calls `write`, and again with a fresh read for as long as somebody else writes first. */
+  /** Calls `write`. After a conflict, it reads the object again and calls `write` with the new version. */
   async converge(write: (live: Resource | undefined) => Promise<void>): Promise<void> {
     const { isReviewed, prerequisites } = this.options;
     for (let attempt = 1; ; attempt++) {
@@ -83,8 +83,8 @@ export class ObjectWriter {
   }
 
   /**
-   * Sends one write, which must be locked on the version of `live`: then whatever differs in the
-   * answer is its doing. `predict` stands in for the answer where a dry run cannot give one.
+   * Sends one write, which must carry the resourceVersion of `live`, so that every difference in the
+   * answer comes from this write. `predict` stands in for the answer where a dry run cannot give one.
    */
   async send(
     part: Part,
@@ -97,11 +97,6 @@ export class ObjectWriter {
       this.unchecked = excuse;
       return new Resource(predict());
     });
-    return this.record(part, answer);
-  }
-
-  /** Takes note of what a write has made of the object. */
-  record(part: Part, answer: Resource): Resource {
     const before = this.live?.value;
     if (before === undefined) this.#isCreated = true;
     else if (answer.value !== before) {

@@ -15,7 +15,10 @@ export interface PrerequisiteOptions {
   readonly mayPredict?: boolean;
 }
 
-/** What a run has written so far that can explain why the server refuses a later object. */
+/**
+ * Remembers the objects and CRDs that a run has written, to explain why the server refuses a later
+ * object: a dry run has not stored its Namespace, or the server does not know its new schema yet.
+ */
 export class Prerequisites {
   readonly #options: PrerequisiteOptions;
   /** The names of the objects that exist only in this dry run. */

@@ -15,7 +15,7 @@ export interface Job {
   readonly live: Resource | undefined;
 }
 
-/** Does a job's writes. It may add to `results`, and give more of the change than its action. */
+/** Does a job's writes. It may add to `results`, and what it returns is merged into the change. */
 export type Work = (writer: ObjectWriter, results: Result[]) => Promise<Partial<Change> | void>;
 
 /** The writes of one command. It turns whatever happens to each object into one change. */

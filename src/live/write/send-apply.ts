@@ -10,8 +10,8 @@ import { mapOf, type ValueMap } from '../../value/index.ts';
 import type { ObjectWriter } from './object-writer.ts';
 
 /**
- * No object has this version. The server ignores it when an apply creates the object, and answers
- * 409 if somebody else has just done so, which makes it the lock for a create.
+ * A resourceVersion that no object has. The server ignores it when an apply creates the object, and
+ * answers 409 if the object exists. So a create cannot overwrite what somebody else has just made.
  */
 const NO_VERSION = '1';
 
@@ -22,7 +22,10 @@ export interface SendOptions {
   readonly needsAnswer: boolean;
 }
 
-/** Sends a server-side apply with what must come before and after it. Gives what the user should know. */
+/**
+ * Sends a server-side apply, with any migration of managedFields before it and any status after it.
+ * Gives warnings about the fields of other managers.
+ */
 export async function sendApply(
   writer: ObjectWriter,
   plan: PlannedApply,

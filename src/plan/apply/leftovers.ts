@@ -7,10 +7,10 @@ const POD_SPECS = [
   ['spec', 'jobTemplate', 'spec', 'template', 'spec'],
 ];
 
-/** A value that the server filled in, and that would defeat the manifest if it stayed. */
+/** A value that the server filled in, and that would undo or invalidate the manifest if it stayed. */
 export interface Leftover {
   readonly field: FieldSet;
-  /** It goes only if this field is ours alone. */
+  /** The field from which the server copied it. It is removed only if nobody else owns that one. */
   readonly cause?: FieldSet;
 }
 

@@ -40,9 +40,10 @@ export interface Migration {
 }
 
 /**
- * Gives the manager what earlier applies by other tools set, and their records, so that its apply
- * removes both the records and what has left the manifest. The defaults that those tools came to
- * own become nobody's, as after a server-side apply. Hand edits stay with their editors.
+ * Makes the manager own the fields that other tools applied earlier, and the annotations in which
+ * they recorded that. Its next apply then removes those annotations, and the fields that have left
+ * the manifest. Defaults that those tools owned become unowned, as after a server-side apply, and
+ * manual edits keep their owners. Gives undefined if nothing has to move.
  */
 export function planMigration(
   live: Resource,
@@ -122,8 +123,8 @@ function restOf(
 }
 
 /**
- * With the last annotation that anybody owns, the server also removes those that nobody owns, such
- * as a webhook's. An entry for these keeps them when a record goes.
+ * When an apply removes the last annotation that has an owner, the server also removes the unowned
+ * ones, such as a webhook's. This gives them an owner, so that they outlast the old tool's record.
  */
 function keeperOfAnnotations(
   live: Resource,

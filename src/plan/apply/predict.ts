@@ -14,8 +14,8 @@ import { isApplyEntryOf } from '../take-over/take-over.ts';
 
 /**
  * The object that an apply makes of `live` once it has these entries, before defaults and
- * admission. A dry run cannot see a migration that was not stored, so a plan has the server check
- * this in the apply's place.
+ * admission. A dry run of an apply would not see a migration that was only a dry run itself, so a
+ * plan sends this prediction for the server to check.
  */
 export function predictApply(
   manifest: ValueMap,

@@ -1,7 +1,7 @@
 import type { ValueMap } from '../../value/index.ts';
 
 /**
- * The least CRD that can store an inventory, for a cluster that has none. It has kpt's names and
+ * The smallest CRD that can store an inventory, for a cluster that has none. It has kpt's names and
  * subresource, so kpt can put its own, which also has a schema, in its place.
  */
 export const RESOURCE_GROUP_DEFINITION: ValueMap = {

@@ -1,6 +1,5 @@
 export { RESOURCE_GROUP_DEFINITION } from './definition.ts';
 export {
-  checkOwnership,
   declaresInventory,
   INVENTORY_ID,
   INVENTORY_POLICIES,
@@ -10,6 +9,11 @@ export {
   RESOURCE_GROUP,
   withInventories,
   type Inventory,
-  type InventoryPolicy,
 } from './inventory.ts';
-export { fateOf, pruneOrder, Remaining, type Departure, type Fate } from './prune.ts';
+export {
+  decidePrune,
+  pruneOrder,
+  Remaining,
+  type PruneCandidate,
+  type PruneDecision,
+} from './prune.ts';

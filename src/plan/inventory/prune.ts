@@ -13,7 +13,7 @@ const KEEP_ON_REMOVE = [
 ] as const;
 
 /** An object that an inventory lists and the manifests no longer have. */
-export interface Departure {
+export interface PruneCandidate {
   readonly ref: ObjectRef;
   readonly inventory: Inventory;
   /** Undefined if it is gone, or could not be read. */
@@ -21,7 +21,7 @@ export interface Departure {
 }
 
 /** What pruning does with an object, as far as the object and the manifests can tell. */
-export type Fate =
+export type PruneDecision =
   | { readonly action: 'deleted' | 'gone'; readonly detail?: undefined }
   | { readonly action: 'kept' | 'detached'; readonly detail: string };
 
@@ -56,7 +56,11 @@ export class Remaining {
   }
 }
 
-export function fateOf(live: Resource | undefined, { id }: Inventory, remaining: Remaining): Fate {
+export function decidePrune(
+  live: Resource | undefined,
+  { id }: Inventory,
+  remaining: Remaining,
+): PruneDecision {
   if (live === undefined || remaining.has(live)) return { action: 'gone' };
   const { namespace = live.namespace } = remaining;
   if (live.namespace !== '' && live.namespace !== namespace) {
@@ -79,21 +83,21 @@ export function fateOf(live: Resource | undefined, { id }: Inventory, remaining:
 }
 
 /** The reverse of the order of an apply, and for each object those that depend on it. */
-export function pruneOrder(departures: readonly Departure[]): {
-  stages: Departure[][];
-  dependants: ReadonlyMap<Departure, readonly Departure[]>;
+export function pruneOrder(pruneCandidates: readonly PruneCandidate[]): {
+  stages: PruneCandidate[][];
+  dependants: ReadonlyMap<PruneCandidate, readonly PruneCandidate[]>;
 } {
-  const byKey = new Map(departures.map((departure) => [refKey(departure.ref), departure]));
-  const dependenciesOf = ({ live }: Departure): Departure[] =>
+  const byKey = new Map(pruneCandidates.map((candidate) => [refKey(candidate.ref), candidate]));
+  const dependenciesOf = ({ live }: PruneCandidate): PruneCandidate[] =>
     (live === undefined ? [] : dependsOn(live)).flatMap((id) => {
       if (typeof id === 'string') return [];
       const beside = { ...id, namespace: id.namespace || (live?.namespace ?? '') };
       return byKey.get(idKey(id)) ?? byKey.get(idKey(beside)) ?? [];
     });
-  const { stages, cyclic } = inStages(departures, dependenciesOf);
-  const dependants = new Map<Departure, Departure[]>();
-  for (const departure of stages.flat()) {
-    for (const dependency of dependenciesOf(departure)) addTo(dependants, dependency, departure);
+  const { stages, cyclic } = inStages(pruneCandidates, dependenciesOf);
+  const dependants = new Map<PruneCandidate, PruneCandidate[]>();
+  for (const candidate of stages.flat()) {
+    for (const dependency of dependenciesOf(candidate)) addTo(dependants, dependency, candidate);
   }
   // Live annotations can be edited into a cycle, which must not make a package impossible to remove.
   return { stages: [...stages, ...inStages(cyclic).stages].reverse(), dependants };

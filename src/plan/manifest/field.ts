@@ -33,8 +33,8 @@ export interface ObjectFacts {
 const MANIFEST_WRITERS = new Set(['kubectl', 'kubectl-client-side-apply', 'kubectl-create']);
 
 /**
- * Whether a manifest that was written at `time` has the last word over what this entry set. An
- * apply, a write to a subresource and a later edit are all somebody else's standing wish.
+ * Whether a manifest that was written at `time` replaces what this entry set. It does not replace
+ * another manager's apply, a write to a subresource, or a later manual edit.
  */
 export function isSuperseded(entry: ManagedEntry, time: string): boolean {
   if (entry.operation !== 'Update' || entry.subresource !== '') return false;

@@ -56,7 +56,7 @@ const SERVER_METADATA = new Set([
 ]);
 const TOOL_ANNOTATIONS = new Set([LAST_APPLIED, 'config.kubernetes.io/origin']);
 
-type Surroundings = Pick<ClusterSnapshot, 'namespace' | 'kinds' | 'definitions'> &
+type ClusterFacts = Pick<ClusterSnapshot, 'namespace' | 'kinds' | 'definitions'> &
   Partial<ClusterSnapshot> & {
     /** Whether the user has named the namespace, so that a manifest in another is a mistake. */
     readonly isNamespaceGiven?: boolean;
@@ -73,7 +73,7 @@ export function catalogFor(
 /** The items that are meant for a cluster, each with its namespace settled. */
 export function targetsAmong(
   items: readonly Resource[],
-  { namespace: fallback, kinds, definitions, objects, isNamespaceGiven }: Surroundings,
+  { namespace: fallback, kinds, definitions, objects, isNamespaceGiven }: ClusterFacts,
 ): { targets: Target[]; results: Result[]; catalog: SchemaCatalog } {
   const catalog = catalogFor(items, definitions);
   const served = new Map(kinds.map((info) => [`${info.apiVersion} ${info.kind}`, info]));

@@ -20,7 +20,7 @@ const PREREQUISITES = new Set([
   'storage.k8s.io/StorageClass',
 ]);
 
-/** What sends requests to a service, and so would make them fail until that is up. */
+/** These route API requests to a service, so the requests would fail until that service is up. */
 const INTERCEPTORS = new Set([
   'admissionregistration.k8s.io/MutatingWebhookConfiguration',
   'admissionregistration.k8s.io/ValidatingWebhookConfiguration',

@@ -1,2 +1,2 @@
 export { planFromSnapshot, reportingSnapshotFaults } from './plan-from-snapshot.ts';
-export { planWrite, type Planned } from './plan-write.ts';
+export { planWrite } from './plan-write.ts';

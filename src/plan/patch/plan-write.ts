@@ -49,7 +49,7 @@ export interface Planned {
   readonly results: readonly Result[];
 }
 
-/** The least merge patch, or the create, that makes the cluster agree with one manifest. */
+/** The smallest merge patch, or the create, that makes the cluster agree with one manifest. */
 export function planWrite(
   target: Target,
   live: Resource | undefined,

@@ -6,6 +6,7 @@ import {
   isList,
   isMap,
   listAt,
+  mapOf,
   textAt,
   type InputError,
   type Path,
@@ -55,7 +56,7 @@ export interface PlanStep {
   readonly statusPatch?: ValueMap;
   /** Where the object must hold a null after `patch`, which a merge patch cannot say. */
   readonly nulls?: readonly Path[];
-  /** Of the object that the step was planned for. With it, the step outlives a status update. */
+  /** The fingerprint of the live object. While that matches, a status update does not make the step stale. */
   readonly fingerprint?: string;
   /** A takeover's new entries, and those that they replace. */
   readonly managedFields?: readonly Value[];
@@ -76,8 +77,7 @@ export function isPlan(resource: Resource): boolean {
 
 /** A merge patch that the server refuses unless the object is still at `resourceVersion`. */
 export function locked(patch: ValueMap, resourceVersion: string): ValueMap {
-  const metadata = isMap(patch.metadata) ? patch.metadata : {};
-  return { ...patch, metadata: { ...metadata, resourceVersion } };
+  return { ...patch, metadata: { ...mapOf(patch.metadata), resourceVersion } };
 }
 
 /** The JSON patch of a takeover. A stale `replace` gives 409, where a `test` gives a vague 422. */
@@ -106,7 +106,7 @@ export function withPlan(items: readonly Resource[], plan: ApplyPlan): Resource[
 }
 
 /** Stored patches hold their locks, so that they are as safe when sent with kubectl. */
-export function encodePlan({ name, cluster, manager, steps }: ApplyPlan): ValueMap {
+function encodePlan({ name, cluster, manager, steps }: ApplyPlan): ValueMap {
   const encodeStep = (step: PlanStep): ValueMap => {
     const { target, result, create, patch, statusPatch, resourceVersion = '' } = step;
     return {

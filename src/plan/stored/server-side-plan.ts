@@ -39,7 +39,7 @@ export interface ApplyChoices {
 export interface ServerSideStep {
   readonly target: ObjectRef;
   readonly result: (typeof PLANNED_RESULTS)[number];
-  /** Of the live object that the step was planned for. Empty if there was none. */
+  /** The fingerprint of the live object when the plan was made. Empty if it did not exist. */
   readonly fingerprint: string;
   /** Undefined for an object that is pruned. */
   readonly manifest?: ValueMap;

@@ -4,7 +4,7 @@ import { isList, textAt, type Path, type Value } from '../../value/index.ts';
 
 const REPLICAS = ['spec', 'replicas'];
 
-/** What will go wrong in a server-side apply of `manifest`, which no takeover can mend. */
+/** What will go wrong in a server-side apply of `manifest`, which no takeover can fix. */
 export function applyHazards(manifest: Resource, live: Resource): Result[] {
   const results: Result[] = [];
   const scaler = managedEntries(live.value).find(({ subresource }) => subresource === 'scale');
