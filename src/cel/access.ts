@@ -75,11 +75,12 @@ function accessNode(operand: Node, key: Node, type: CelType, access: Access, nam
     isPath: operand.isPath === true && access === 'get' && !givesOptional,
     run(frame) {
       const outer = operand.run(frame);
-      const container = isOptional(outer) ? outer.content : outer;
+      const isWrapped = isOptional(outer);
+      const container = isWrapped ? outer.content : outer;
       const found = container === undefined ? undefined : lookUp(container, key.run(frame), access);
       if (access === 'has') return found !== undefined;
       if (found !== undefined) known(found);
-      if (access === 'optional' || isOptional(outer)) return optional(found);
+      if (access === 'optional' || isWrapped) return optional(found);
       if (found !== undefined) return found;
       return fail(name === undefined ? 'no such key or index' : `no such key: ${name}`);
     },
@@ -87,7 +88,7 @@ function accessNode(operand: Node, key: Node, type: CelType, access: Access, nam
 }
 
 function lookUp(container: CelValue, key: CelValue, access: Access): CelValue | undefined {
-  if (isCelMap(container)) return container.get(toMapKey(key));
+  if (isCelMap(container)) return container.get(typeof key === 'string' ? key : toMapKey(key));
   if (isCelList(container) && typeof key !== 'string') return container[Number(toMapKey(key))];
   return access === 'get' ? fail(`${typeNameOf(container)} has no fields or items`) : undefined;
 }

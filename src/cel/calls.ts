@@ -3,7 +3,9 @@ import { overloads } from './builtins/index.ts';
 import { CelError, fail, orProblem } from './errors.ts';
 import { sizeOf, totalCost, type Node, type Scope } from './node.ts';
 import { invoke, type Overload } from './overloads.ts';
+import type { Expression } from './parse.ts';
 import { bind, describeType, DYN, substitute, type CelType } from './types.ts';
+import type { CelValue } from './values.ts';
 
 /** Checks a call of a library function or operator, and narrows down its overloads. */
 export function callFunction(name: string, args: readonly Node[], scope: Scope): Node {
@@ -25,7 +27,7 @@ export function callFunction(name: string, args: readonly Node[], scope: Scope):
     }
     if (variables.size > 0) variables.clear();
   }
-  const [first] = fitting;
+  const first = fitting[0];
   if (first === undefined) {
     return fail(
       `${shown} cannot be applied to (${args.map(({ type }) => describeType(type)).join(', ')})`,
@@ -35,7 +37,9 @@ export function callFunction(name: string, args: readonly Node[], scope: Scope):
 
   const candidates = fitting.map(({ overload }) => overload);
   const sizes = args.map(sizeOf);
-  const isOneType = fitting.every(({ type }) => describeType(type) === describeType(first.type));
+  const isOneType = fitting.every(
+    ({ type }) => type === first.type || describeType(type) === describeType(first.type),
+  );
   return {
     type: isOneType ? first.type : DYN,
     cost:
@@ -46,12 +50,12 @@ export function callFunction(name: string, args: readonly Node[], scope: Scope):
         ),
       ),
     size: Math.min(...candidates.map(({ size }) => size?.(...sizes) ?? 0)),
-    run: (frame) =>
-      invoke(
-        shown,
-        candidates,
-        args.map((arg) => arg.run(frame)),
-      ),
+    run(frame) {
+      const values: CelValue[] = [];
+      for (let index = 0; index < args.length; index++)
+        values.push(args[index]?.run(frame) ?? null);
+      return invoke(shown, candidates, values);
+    },
   };
 }
 
@@ -65,13 +69,11 @@ const CHECKED_LITERALS = new Map([
   ['.findAll', 1],
 ]);
 
-export function checkLiteralArgument(
-  name: string,
-  literals: readonly (string | undefined)[],
-): void {
+export function checkLiteralArgument(name: string, written: readonly Expression[]): void {
   const position = CHECKED_LITERALS.get(name);
-  const literal = position === undefined ? undefined : literals[position];
-  if (literal === undefined) return;
+  const argument = position === undefined ? undefined : written[position];
+  if (argument?.kind !== 'literal' || typeof argument.value !== 'string') return;
+  const literal = argument.value;
   const args = position === 0 ? [literal] : ['', literal];
   const outcome = orProblem(() =>
     invoke(

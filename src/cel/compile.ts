@@ -15,7 +15,17 @@ import {
   type FieldSelection,
   type Message,
 } from './parse.ts';
-import { describeType, DYN, join, STRING, typeOf, UNSET, type CelType } from './types.ts';
+import { RESERVED } from './reserved-words.ts';
+import {
+  BASIC_TYPES,
+  describeType,
+  DYN,
+  join,
+  STRING,
+  typeOf,
+  UNSET,
+  type CelType,
+} from './types.ts';
 import {
   Boxed,
   isOptional,
@@ -24,6 +34,7 @@ import {
   toMapKey,
   typeNameOf,
   type CelValue,
+  type MapKey,
 } from './values.ts';
 
 /** What compiling finds out about an expression as a whole. */
@@ -43,18 +54,6 @@ export interface Program extends Readonly<Usage> {
   evaluate(...values: CelValue[]): CelValue;
 }
 
-const TYPE_NAMES = new Set([
-  'bool',
-  'int',
-  'uint',
-  'double',
-  'string',
-  'bytes',
-  'list',
-  'map',
-  'null_type',
-  'type',
-]);
 const PACKAGES = new Set(['google', 'kubernetes', 'net', 'optional_type']);
 
 /**
@@ -139,9 +138,9 @@ class Compiler implements Scope {
         run: (frame) => known(frame[slot] ?? null),
       };
     }
-    if (TYPE_NAMES.has(name)) return constant(new Boxed('type', name));
+    if (BASIC_TYPES.has(name) || name === 'null_type') return constant(new Boxed('type', name));
     if (PACKAGES.has(name)) throw new CelUndecided('it refers to a type by its full name');
-    const isField = this.#variables[0]?.type.fields?.has(name) === true;
+    const isField = this.#variables[0]?.type.fields?.get(name) !== undefined;
     const advice = isField
       ? `; write self.${name}`
       : didYouMean(
@@ -153,7 +152,7 @@ class Compiler implements Scope {
 
   #select({ operand, field }: FieldSelection, access: Access): Node {
     const owner = this.compile(operand);
-    if (owner.type.fields?.has(`__${field}__`) === true) {
+    if (RESERVED.has(field) && owner.type.fields?.get(`__${field}__`) !== undefined) {
       this.needs(32, `"${field}" in place of "__${field}__"`);
     }
     return selectField(owner, field, access);
@@ -161,7 +160,7 @@ class Compiler implements Scope {
 
   #call(call: Call): Node {
     const { name, args } = call;
-    const [first, ...rest] = args;
+    const first = args[0];
     if (name === 'has' && args.length === 1) {
       if (first?.kind !== 'select' || first.isOptional) {
         return fail('has() takes a field selection, as in has(self.name)');
@@ -173,25 +172,20 @@ class Compiler implements Scope {
       first?.kind === 'name' &&
       overloads().named(first.name + name).length > 0
     ) {
-      return this.#call({ kind: 'call', name: first.name + name, args: rest });
+      return this.#call({ kind: 'call', name: first.name + name, args: args.slice(1) });
     }
     const macro = compileMacro(call, this);
     if (macro !== undefined) return macro;
 
     const nodes = args.map((arg) => this.compile(arg, name === '.format'));
-    const [a, b, c] = nodes;
     if (name === '&&' || name === '||') return logical(name, nodes);
+    const { 0: a, 1: b, 2: c } = nodes;
     if (name === '?:' && a && b && c) return conditional(a, b, c);
     if ((name === '.or' || name === '.orValue') && a && b && !c) return alternative(name, a, b);
     if (name.startsWith('[') && a && b) {
       return selectItem(a, b, name === '[?]' ? 'optional' : 'get');
     }
-    checkLiteralArgument(
-      name,
-      args.map((arg) =>
-        arg.kind === 'literal' && typeof arg.value === 'string' ? arg.value : undefined,
-      ),
-    );
+    checkLiteralArgument(name, args);
     return callFunction(name, nodes, this);
   }
 
@@ -244,14 +238,15 @@ class Compiler implements Scope {
         totalCost(entries.flatMap(({ key, value }) => [key, value])) + (kind === 'list' ? 10 : 30),
       size: entries.length,
       run(frame) {
-        const pairs = entries.flatMap(({ key, value, mayBeLeftOut }) => {
+        const collection = kind === 'list' ? ([] as CelValue[]) : new Map<MapKey, CelValue>();
+        for (const { key, value, mayBeLeftOut } of entries) {
           const item = value.run(frame);
           const content = mayBeLeftOut && isOptional(item) ? item.content : item;
-          return content === undefined ? [] : [[key.run(frame), content] as const];
-        });
-        return kind === 'list'
-          ? pairs.map(([, item]) => item)
-          : new Map(pairs.map(([key, item]) => [toMapKey(key), item]));
+          if (content === undefined) continue;
+          if (Array.isArray(collection)) collection.push(content);
+          else collection.set(toMapKey(key.run(frame)), content);
+        }
+        return collection;
       },
     };
   }

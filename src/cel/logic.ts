@@ -12,28 +12,34 @@ export function condition({ type, run }: Node): (frame: Frame) => boolean {
   };
 }
 
+/** Items that can be searched in order, as a list's can. */
+export interface Sequence<T> {
+  some(stopsAt: (item: T) => boolean): boolean;
+}
+
 /**
  * Whether `test` gives `decisive` for some item. As CEL's `||`, `&&`, `all` and `exists` demand,
  * that outweighs an error or an unknown value on any other item, even an earlier one.
  */
 export function someGives<T>(
   decisive: boolean,
-  items: Iterable<T>,
+  items: Sequence<T>,
   test: (item: T) => boolean,
 ): boolean {
   let obstacle: CelError | CelUnknown | undefined;
-  for (const item of items) {
+  const isDecided = items.some((item) => {
     try {
-      if (test(item) === decisive) return true;
+      return test(item) === decisive;
     } catch (problem) {
       // An unknown value might have been decisive, so it outweighs an error in turn.
       if (problem instanceof CelUnknown) obstacle = problem;
       else if (problem instanceof CelError) obstacle ??= problem;
       else throw problem;
+      return false;
     }
-  }
-  if (obstacle !== undefined) throw obstacle;
-  return false;
+  });
+  if (!isDecided && obstacle !== undefined) throw obstacle;
+  return isDecided;
 }
 
 export function logical(operator: '&&' | '||', operands: readonly Node[]): Node {

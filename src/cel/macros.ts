@@ -1,6 +1,6 @@
 import { spend } from './budget.ts';
 import { fail } from './errors.ts';
-import { condition, someGives } from './logic.ts';
+import { condition, someGives, type Sequence } from './logic.ts';
 import { sizeOf, times, totalCost, type Frame, type Node, type Scope } from './node.ts';
 import type { Call, Expression } from './parse.ts';
 import { BOOL, describeType, DYN, INT, isDynamic, join, typeOf, type CelType } from './types.ts';
@@ -16,20 +16,17 @@ import {
   type MapKey,
 } from './values.ts';
 
-/**
- * One iteration of a macro: a list's item or a map's key, and the frame with the loop's variables
- * set.
- */
-type Pass = readonly [element: CelValue, frame: Frame];
-
 interface Loop {
   /** The type of a list's item or a map's key. */
   readonly elementType: CelType;
   /** The type of a list's index or a map's key. */
   readonly keyType: CelType;
   readonly body: Node;
-  /** The passes that the macro's filter, if it has one, lets through. */
-  readonly passes: (frame: Frame) => Iterable<Pass>;
+  /**
+   * A list's items or a map's keys, as far as the macro's filter lets them through. While each is
+   * visited, the loop's variables are set in the frame.
+   */
+  readonly passes: (frame: Frame) => Sequence<CelValue>;
 }
 
 interface Macro {
@@ -58,15 +55,25 @@ const quantifier = (decisive: boolean): Macro => ({
     const holds = condition(body);
     return {
       type: BOOL,
-      run: (frame) => someGives(decisive, passes(frame), ([, inner]) => holds(inner)) === decisive,
+      run: (frame) => someGives(decisive, passes(frame), () => holds(frame)) === decisive,
     };
   },
 });
 
+/** What each pass gives, if anything. */
+function collect<T>(passes: Sequence<CelValue>, give: (element: CelValue) => T | undefined): T[] {
+  const items: T[] = [];
+  passes.some((element) => {
+    const item = give(element);
+    if (item !== undefined) items.push(item);
+    return false;
+  });
+  return items;
+}
+
 function keptBy({ body, passes }: Loop): (frame: Frame) => CelValue[] {
   const holds = condition(body);
-  return (frame) =>
-    Array.from(passes(frame), ([element, inner]) => (holds(inner) ? [element] : [])).flat();
+  return (frame) => collect(passes(frame), (element) => (holds(frame) ? element : undefined));
 }
 
 const existsOne: Macro['build'] = (loop) => {
@@ -76,21 +83,20 @@ const existsOne: Macro['build'] = (loop) => {
 
 const toList: Macro['build'] = ({ body, passes }) => ({
   type: typeOf('list', body.type),
-  run: (frame) => Array.from(passes(frame), ([, inner]) => body.run(inner)),
+  run: (frame) => collect(passes(frame), () => body.run(frame)),
 });
 
 const toMap: Macro['build'] = ({ body, keyType, passes }) => ({
   type: typeOf('map', keyType, body.type),
   run: (frame) =>
-    new Map(Array.from(passes(frame), ([key, inner]) => [toMapKey(key), body.run(inner)])),
+    new Map(collect(passes(frame), (key) => [toMapKey(key), body.run(frame)] as const)),
 });
 
 const mergeMaps: Macro['build'] = ({ body, passes }) => ({
   type: body.type,
   run(frame) {
     const merged = new Map<MapKey, CelValue>();
-    for (const [, inner] of passes(frame)) {
-      const entries = body.run(inner);
+    for (const entries of collect(passes(frame), () => body.run(frame))) {
       for (const [key, value] of isCelMap(entries)
         ? entries
         : fail('transformMapEntry needs maps')) {
@@ -106,7 +112,7 @@ const mergeMaps: Macro['build'] = ({ body, passes }) => ({
 const sortBy: Macro['build'] = ({ body, elementType, passes }) => ({
   type: typeOf('list', elementType),
   run: (frame) =>
-    Array.from(passes(frame), ([element, inner]) => ({ element, key: body.run(inner) }))
+    collect(passes(frame), (element) => ({ element, key: body.run(frame) }))
       .sort((a, b) => compare(a.key, b.key))
       .map(({ element }) => element),
 });
@@ -146,8 +152,9 @@ const variableName = (expression: Expression): string =>
 
 /** Undefined if the call is no macro. */
 export function compileMacro({ name, args }: Call, scope: Scope): Node | undefined {
-  const [target, ...rest] = args;
-  if (target === undefined) return undefined;
+  const target = args[0];
+  if (target === undefined || !name.startsWith('.')) return undefined;
+  const rest = args.slice(1);
   if (name === '.optMap' || name === '.optFlatMap') {
     return mapOptional(name, scope.compile(target), rest, scope);
   }
@@ -180,20 +187,32 @@ export function compileMacro({ name, args }: Call, scope: Scope): Node | undefin
   const nodes = rest.slice(count).map((expression) => inner.compile(expression));
   const [body = range, filter] = nodes.toReversed();
   const admits = filter && condition(filter);
+  const slot = scope.slots;
 
-  function* passes(frame: Frame): Iterable<Pass> {
+  function passes(frame: Frame): Sequence<CelValue> {
     const collection = range.run(frame);
-    if (!isCelList(collection) && !isCelMap(collection)) {
-      return fail(`${typeNameOf(collection)} has no items`);
-    }
-    for (const [position, value] of collection.entries()) {
-      const key = typeof position === 'number' ? BigInt(position) : position;
-      const element = count === 1 && isCelList(collection) ? value : key;
+    const enter = (element: CelValue, value: CelValue): boolean => {
       spend(1);
-      frame[scope.slots] = element;
-      frame[scope.slots + 1] = value;
-      if (admits?.(frame) ?? true) yield [element, frame];
+      frame[slot] = element;
+      frame[slot + 1] = value;
+      return admits?.(frame) ?? true;
+    };
+    if (isCelList(collection)) {
+      return {
+        some: (stopsAt) =>
+          collection.some((item, index) => {
+            const element = count === 1 ? item : BigInt(index);
+            return enter(element, item) && stopsAt(element);
+          }),
+      };
     }
+    if (!isCelMap(collection)) return fail(`${typeNameOf(collection)} has no items`);
+    return {
+      some(stopsAt) {
+        for (const [key, value] of collection) if (enter(key, value) && stopsAt(key)) return true;
+        return false;
+      },
+    };
   }
   const { type, run } = macro.build({ elementType, keyType, body, passes });
   const size = sizeOf(range);

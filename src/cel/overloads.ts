@@ -1,6 +1,7 @@
+import { addTo } from '../value/index.ts';
 import { spend } from './budget.ts';
 import { fail } from './errors.ts';
-import { DYN, isDynamic, isVariable, parseTypes, type CelType } from './types.ts';
+import { DYN, isDynamic, isVariable, NATIVE_TYPES, parseTypes, type CelType } from './types.ts';
 import { Boxed, roughSizeOf, typeNameOf, type CelValue } from './values.ts';
 
 /**
@@ -31,6 +32,9 @@ export type Library = Readonly<Record<string, Implementation | Definition>>;
 export interface Overload extends Definition {
   readonly params: readonly CelType[];
   readonly result: CelType;
+  /** For each parameter, the name of the type that its value must have, if it matters. */
+  readonly demands: readonly (string | undefined)[];
+  readonly boxesResult: boolean;
 }
 
 /** The cost of reading through a string. */
@@ -58,16 +62,16 @@ const definitionOf = (entry: Implementation | Definition): Definition =>
 
 /** Overloads by name. Signatures are read when their name is first looked up. */
 export class Overloads {
-  readonly #written = new Map<string, [signature: string, Definition][]>();
+  readonly #written = new Map<string, { signature: string; entry: Library[string] }[]>();
   readonly #read = new Map<string, readonly Overload[]>();
 
   constructor(libraries: readonly Library[]) {
-    for (const [signature, entry] of libraries.flatMap((library) => Object.entries(library))) {
-      const name = signature.slice(0, signature.indexOf('('));
-      this.#written.set(name, [
-        ...(this.#written.get(name) ?? []),
-        [signature.slice(name.length), definitionOf(entry)],
-      ]);
+    for (const library of libraries) {
+      for (const signature in library) {
+        const entry = library[signature];
+        if (entry)
+          addTo(this.#written, signature.slice(0, signature.indexOf('(')), { signature, entry });
+      }
     }
   }
 
@@ -78,9 +82,13 @@ export class Overloads {
   named(name: string): readonly Overload[] {
     let overloads = this.#read.get(name);
     if (overloads === undefined) {
-      overloads = (this.#written.get(name) ?? []).map(([signature, definition]) => {
-        const [call = DYN, result = DYN] = parseTypes(`call${signature}`);
-        return { ...definition, params: call.params, result };
+      overloads = (this.#written.get(name) ?? []).map(({ signature, entry }) => {
+        const [call = DYN, result = DYN] = parseTypes(`call${signature.slice(name.length)}`);
+        const { run, cost, costSince, size, since: minor } = definitionOf(entry);
+        const { params } = call;
+        const demands = params.map((param) => (takesAnything(param) ? undefined : param.name));
+        const boxesResult = !takesAnything(result) && !NATIVE_TYPES.has(result.name);
+        return { run, cost, costSince, size, since: minor, params, result, demands, boxesResult };
       });
       this.#read.set(name, overloads);
     }
@@ -88,7 +96,6 @@ export class Overloads {
   }
 }
 
-const NATIVE = new Set(['bool', 'int', 'double', 'string', 'bytes', 'list', 'map']);
 const INT64 = [-(2n ** 63n), 2n ** 63n] as const;
 const RANGES = new Map<string, readonly [bigint, bigint]>([
   ['int', INT64],
@@ -99,7 +106,14 @@ const RANGES = new Map<string, readonly [bigint, bigint]>([
 ]);
 
 const takesAnything = (type: CelType): boolean => isDynamic(type) || isVariable(type);
-const isBoxed = (type: CelType): boolean => !takesAnything(type) && !NATIVE.has(type.name);
+
+function accepts({ demands }: Overload, args: readonly CelValue[]): boolean {
+  for (let index = 0; index < demands.length; index++) {
+    const demand = demands[index];
+    if (demand !== undefined && demand !== typeNameOf(args[index] ?? null)) return false;
+  }
+  return true;
+}
 
 /** Calls the overload that fits the values, whose types may have been unknown until now. */
 export function invoke(
@@ -107,23 +121,21 @@ export function invoke(
   candidates: readonly Overload[],
   args: readonly CelValue[],
 ): CelValue {
-  const { run, cost, params, result } =
-    candidates.find((overload) =>
-      overload.params.every(
-        (param, index) => takesAnything(param) || param.name === typeNameOf(args[index] ?? null),
-      ),
-    ) ?? fail(`${name} cannot be applied to (${args.map(typeNameOf).join(', ')})`);
-  spend(cost?.(...args.map(roughSizeOf)) ?? 1);
+  const { run, cost, demands, result, boxesResult } =
+    candidates.find((overload) => accepts(overload, args)) ??
+    fail(`${name} cannot be applied to (${args.map(typeNameOf).join(', ')})`);
+  // No cost depends on a third argument.
+  spend(cost?.(roughSizeOf(args[0] ?? null), roughSizeOf(args[1] ?? '')) ?? 1);
   const contents = args.map((value, index) =>
-    value instanceof Boxed && isBoxed(params[index] ?? DYN) ? value.content : value,
+    value instanceof Boxed && demands[index] !== undefined ? value.content : value,
   );
   const content = run(...(contents as never[]));
   if (content === undefined && result.name !== 'optional') {
     fail(`${name} has no result for this value`);
   }
-  const range = RANGES.get(result.name);
-  if (range && typeof content === 'bigint' && (content < range[0] || content >= range[1])) {
-    fail(`${result.name} overflow`);
+  if (typeof content === 'bigint') {
+    const range = RANGES.get(result.name);
+    if (range && (content < range[0] || content >= range[1])) fail(`${result.name} overflow`);
   }
-  return isBoxed(result) ? new Boxed(result.name, content) : (content as CelValue);
+  return boxesResult ? new Boxed(result.name, content) : (content as CelValue);
 }

@@ -1,3 +1,4 @@
+import { memoise } from '../value/index.ts';
 import { CelUndecided, fail } from './errors.ts';
 import { tokenize, type Token } from './tokens.ts';
 import type { CelValue } from './values.ts';
@@ -57,10 +58,8 @@ function dottedName(expression: Expression): string | undefined {
   return owner && `${owner}.${expression.field}`;
 }
 
-/** Throws a `CelError` for a syntax error. */
-export function parse(source: string): Expression {
-  return new Parser(tokenize(source)).whole();
-}
+/** Throws a `CelError` for a syntax error. A CRD often repeats a rule in many places. */
+export const parse = memoise((source: string): Expression => new Parser(tokenize(source)).whole());
 
 class Parser {
   readonly #tokens: readonly Token[];

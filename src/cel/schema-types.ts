@@ -1,8 +1,8 @@
 import { parseDate, parseLooseDuration, parseTime } from '../go/index.ts';
 import { Schema } from '../kube/index.ts';
-import { isList, isMap, textsOf, type Value } from '../value/index.ts';
+import { isList, isMap, numberOf, textsOf, type Value } from '../value/index.ts';
 import { RESERVED } from './reserved-words.ts';
-import { DYN, STRING, typeOf, type CelType, type Field } from './types.ts';
+import { DYN, STRING, typeOf, type CelType, type Field, type FieldTable } from './types.ts';
 import { Boxed, UnorderedList, type CelValue } from './values.ts';
 
 /** The largest request that the server takes, which bounds whatever a schema leaves unbounded. */
@@ -55,11 +55,15 @@ export function typeOfSchema(
 /** A resource's type as 1.37 and later see it: its names are no longer than a DNS subdomain. */
 export function withBoundedNames(resource: CelType): CelType {
   const edit = (owner: CelType, names: string[], change: (type: CelType) => CelType): CelType => {
-    const fields = Array.from(owner.fields ?? [], ([name, field]): [string, Field] => [
-      name,
-      names.includes(name) ? { ...field, type: change(field.type) } : field,
-    ]);
-    return owner.fields === undefined ? owner : { ...owner, fields: new Map(fields) };
+    const { fields } = owner;
+    if (fields === undefined) return owner;
+    const changed = new Map<string, Field>();
+    for (const name of names) {
+      const field = fields.get(name);
+      if (field) changed.set(name, { ...field, type: change(field.type) });
+    }
+    const get = (name: string): Field | undefined => changed.get(name) ?? fields.get(name);
+    return { ...owner, fields: { get, keys: () => fields.keys() } };
   };
   return edit(resource, ['metadata'], (metadata) =>
     edit(metadata, ['name', 'generateName'], (name) => ({
@@ -75,10 +79,8 @@ export function mostOccurrences({ minBytes }: SchemaType, overhead = 1): number 
 }
 
 function limitOf(schema: Schema, keyword: string): number | undefined {
-  const limit = schema.keywords[keyword];
-  return typeof limit === 'number' || typeof limit === 'bigint'
-    ? Math.max(0, Number(limit))
-    : undefined;
+  const limit = numberOf(schema.keywords[keyword]);
+  return limit === undefined ? undefined : Math.max(0, limit);
 }
 
 function buildType(schema: Schema, isResource: boolean): SchemaType | undefined {
@@ -131,33 +133,44 @@ function maxBytesOf(schema: Schema): number {
     : MAX_REQUEST_BYTES - 2;
 }
 
+const META_PATHS = [['apiVersion'], ['kind'], ['metadata', 'name'], ['metadata', 'generateName']];
+
 function buildObjectType(schema: Schema, isResource: boolean): SchemaType {
-  const declaresMeta = [
-    ['apiVersion'],
-    ['kind'],
-    ['metadata', 'name'],
-    ['metadata', 'generateName'],
-  ].every((path) => schema.at(path)?.type === 'string');
-  const properties =
-    isResource && !declaresMeta
-      ? new Map([...schema.properties, ...META_PROPERTIES])
-      : schema.properties;
-  const required = new Set(schema.required);
-  const fields = new Map<string, Field>();
+  const lacksMeta = isResource && META_PATHS.some((path) => schema.at(path)?.type !== 'string');
+  const properties = lacksMeta
+    ? new Map([...schema.properties, ...META_PROPERTIES])
+    : schema.properties;
   let minBytes = 2;
-  for (const [property, inner] of properties) {
-    const type = typeOfSchema(inner);
-    if (type === undefined) continue;
-    if (RESERVED.has(property)) fields.set(`__${property}__`, { property, type });
-    fields.set(
-      property.replace(/__|[-./]/g, (text) => ESCAPES.get(text) ?? text),
-      { property, type },
-    );
-    if (required.has(property) && inner.default === undefined) {
-      minBytes += property.length + type.minBytes + 4;
-    }
+  for (const property of new Set(schema.required)) {
+    const inner = properties.get(property);
+    const type = inner && inner.default === undefined && typeOfSchema(inner);
+    if (type) minBytes += property.length + type.minBytes + 4;
   }
-  return { ...typeOf('object'), fields, minBytes };
+  return { ...typeOf('object'), fields: fieldsOf(properties), minBytes };
+}
+
+/** Rules read a small part of a large schema, so a field's type is built when one asks for it. */
+function fieldsOf(properties: ReadonlyMap<string, Schema>): FieldTable {
+  let byName: Map<string, string> | undefined;
+  const names = (): Map<string, string> => {
+    if (byName !== undefined) return byName;
+    byName = new Map();
+    for (const property of properties.keys()) {
+      if (RESERVED.has(property)) byName.set(`__${property}__`, property);
+      byName.set(
+        property.replace(/__|[-./]/g, (text) => ESCAPES.get(text) ?? text),
+        property,
+      );
+    }
+    return byName;
+  };
+  const get = (name: string): Field | undefined => {
+    const property = names().get(name);
+    const inner = property === undefined ? undefined : properties.get(property);
+    const type = inner && typeOfSchema(inner);
+    return type && { property: property ?? name, type };
+  };
+  return { get, keys: () => [...names().keys()].filter(get) };
 }
 
 /** A resource's value as a rule sees it. An object's null fields count as absent. */
@@ -168,9 +181,10 @@ export function toCelValue(value: Value, schema: Schema | undefined): CelValue {
   }
   if (isMap(value)) {
     const map = new Map<string, CelValue>();
-    for (const [key, item] of Object.entries(value)) {
+    for (const key in value) {
+      const item = value[key] ?? null;
       if (item !== null || schema?.additionalProperties !== undefined) {
-        map.set(key, toCelValue(item, schema?.child(key)));
+        map.set(key, toCelValue(item, schema?.field(key)));
       }
     }
     return map;
@@ -185,6 +199,7 @@ export function toCelValue(value: Value, schema: Schema | undefined): CelValue {
 }
 
 function fromText(text: string, format: string | undefined): CelValue {
+  if (format === undefined) return text;
   // A value that the schema lets through but Go cannot read stays text, and fails where it is used.
   const box = (type: string, nanoseconds: bigint | undefined): CelValue =>
     nanoseconds === undefined ? text : new Boxed(type, nanoseconds);

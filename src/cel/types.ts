@@ -4,9 +4,14 @@ export interface CelType {
   /** A list's or optional's item type, or a map's key and value types. */
   readonly params: readonly CelType[];
   /** Only for an object: its fields by their names in CEL. */
-  readonly fields?: ReadonlyMap<string, Field>;
+  readonly fields?: FieldTable;
   /** For a type from a schema: the most items or bytes that the server assumes of a value. */
   readonly maxSize?: number;
+}
+
+export interface FieldTable {
+  get(name: string): Field | undefined;
+  keys(): Iterable<string>;
 }
 
 export interface Field {
@@ -24,17 +29,11 @@ export const STRING = typeOf('string');
 /** The item type of an empty list, which takes on whatever type it meets. */
 export const UNSET = typeOf('unset');
 
-const NOT_NULLABLE = new Set([
-  'bool',
-  'int',
-  'uint',
-  'double',
-  'string',
-  'bytes',
-  'list',
-  'map',
-  'type',
-]);
+/** The types whose values are JavaScript's own. All others are `Boxed`. */
+export const NATIVE_TYPES = new Set(['bool', 'int', 'double', 'string', 'bytes', 'list', 'map']);
+
+/** The types that an expression can name, apart from `null_type`. Null is a value of none of them. */
+export const BASIC_TYPES = new Set([...NATIVE_TYPES, 'uint', 'type']);
 
 export const isDynamic = ({ name }: CelType): boolean => name === 'dyn' || name === 'unset';
 export const isVariable = ({ name }: CelType): boolean => name.length === 1;
@@ -45,10 +44,10 @@ export function describeType({ name, params }: CelType): string {
 
 /** The type that covers both, or undefined if they cannot be mixed. */
 export function join(a: CelType, b: CelType): CelType | undefined {
-  if (a.name === 'unset') return b;
+  if (a === b || a.name === 'unset') return b;
   if (b.name === 'unset') return a;
   if (a.name === 'dyn' || b.name === 'dyn') return DYN;
-  if (a.name === 'null_type') return NOT_NULLABLE.has(b.name) ? undefined : b;
+  if (a.name === 'null_type') return BASIC_TYPES.has(b.name) ? undefined : b;
   if (b.name === 'null_type') return join(b, a);
   // Objects at different places in a schema are different types, however alike they are.
   if (a.name !== b.name || a.fields !== b.fields) return undefined;
@@ -65,7 +64,7 @@ export function bind(param: CelType, argument: CelType, variables: Map<string, C
   }
   if (isDynamic(param)) return true;
   if (isDynamic(argument)) return param.params.every((inner) => bind(inner, argument, variables));
-  if (argument.name === 'null_type') return !NOT_NULLABLE.has(param.name);
+  if (argument.name === 'null_type') return !BASIC_TYPES.has(param.name);
   return (
     param.name === argument.name &&
     param.params.every((inner, index) => bind(inner, argument.params[index] ?? DYN, variables))
@@ -74,6 +73,7 @@ export function bind(param: CelType, argument: CelType, variables: Map<string, C
 
 export function substitute(type: CelType, variables: ReadonlyMap<string, CelType>): CelType {
   if (isVariable(type)) return variables.get(type.name) ?? UNSET;
+  if (type.params.length === 0) return type;
   return typeOf(type.name, ...type.params.map((param) => substitute(param, variables)));
 }
 

@@ -114,6 +114,7 @@ export function toMapKey(value: CelValue): MapKey {
 }
 
 export function equals(a: CelValue, b: CelValue): boolean {
+  if (typeof a === 'string' && typeof b === 'string') return a === b;
   known(a);
   known(b);
   if (typeof a === 'string' || typeof a === 'boolean' || a === null) return a === b;
@@ -147,7 +148,8 @@ export function includes(list: CelList, value: CelValue): boolean {
 
 /** Negative, zero or positive, or NaN where a double is. Fails for types with no order. */
 export function compare(a: CelValue, b: CelValue): number {
-  const [x, y] = [numberIn(a), numberIn(b)];
+  const x = numberIn(a);
+  const y = numberIn(b);
   if (x !== undefined && y !== undefined) return order(x, y);
   if (typeof a === 'boolean' && typeof b === 'boolean') return Number(a) - Number(b);
   // By code point, which UTF-8 keeps and UTF-16 does not.

@@ -1,7 +1,13 @@
 export { isBase64 } from './base64.ts';
-export { looseTermsOf, parseGoDuration, parseLooseDuration, sumOfTerms } from './duration.ts';
+export {
+  looseTermsOf,
+  parseGoDuration,
+  parseLooseDuration,
+  SECOND,
+  sumOfTerms,
+} from './duration.ts';
 export { contains, parseCidr, parseIp, spellIpv6, WIDTH, type Network } from './ip.ts';
-export { compilePattern } from './regexp.ts';
+export { compilePattern, patternProblem } from './regexp.ts';
 export { parseDate, parseTime } from './time.ts';
 export { parseRequestUri, type UrlParts } from './url.ts';
 

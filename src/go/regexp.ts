@@ -1,4 +1,5 @@
-import { RE2JS, RE2JSException } from 're2js';
+import { RE2JS, RE2JSException, RE2Set } from 're2js';
+import { memoise } from '../value/index.ts';
 
 const MAX_CACHED = 10_000;
 const cache = new Map<string, RE2JS | RE2JSException>();
@@ -17,3 +18,14 @@ export function compilePattern(pattern: string): RE2JS | Error {
   }
   return compiled;
 }
+
+/** Why Go refuses a pattern, or "". This only parses it, which is much faster than compiling. */
+export const patternProblem = memoise((pattern: string) => {
+  try {
+    new RE2Set().add(pattern);
+    return '';
+  } catch (problem) {
+    if (problem instanceof RE2JSException) return problem.message;
+    throw problem;
+  }
+});

@@ -39,9 +39,13 @@ export class ObjectIndex {
 
   /** Without a namespace, the kind is taken to be cluster-scoped. */
   find(group: string, kind: string, name: string, namespace?: string): Resource | undefined {
-    return this.#tables
-      .flatMap((table) => table.get(`${group}/${kind}`)?.get(name) ?? [])
-      .findLast((one) => namespace === undefined || this.namespaceOf(one) === namespace);
+    const isThere = (one: Resource) =>
+      namespace === undefined || this.namespaceOf(one) === namespace;
+    for (let index = this.#tables.length - 1; index >= 0; index--) {
+      const found = this.#tables[index]?.get(`${group}/${kind}`)?.get(name)?.findLast(isThere);
+      if (found !== undefined) return found;
+    }
+    return undefined;
   }
 
   all(group: string, kind: string, namespace?: string): Resource[] {

@@ -1,21 +1,20 @@
 import type { Schema } from '../kube/index.ts';
-import { isList, mapOf, type Path, type Value } from '../value/index.ts';
+import { isList, type Path, type Value } from '../value/index.ts';
+import { forEachChild } from './children.ts';
+
 /** The items of keyed lists and sets, at any depth, that repeat an earlier item's key or value. */
-export function repeatedItems(
-  value: Value | undefined,
-  schema: Schema | undefined,
-  path: Path = [],
-): Path[] {
-  if (schema === undefined) return [];
-  if (!isList(value)) {
-    return Object.entries(mapOf(value)).flatMap(([key, item]) =>
-      repeatedItems(item, schema.child(key), [...path, key]),
-    );
-  }
-  const seen = new Set<string>();
-  return value.flatMap((item, index) => {
-    const isRepeat =
-      schema.listType !== 'atomic' && seen.size === seen.add(schema.identityOf(item)).size;
-    return isRepeat ? [[...path, index]] : repeatedItems(item, schema.items, [...path, index]);
-  });
+export function repeatedItems(root: Value, rootSchema: Schema): Path[] {
+  const repeats: Path[] = [];
+  const path: (string | number)[] = [];
+  const visit = (value: Value, schema: Schema | undefined): void => {
+    if (typeof value !== 'object' || value === null || schema === undefined) return;
+    const mayRepeat = isList(value) && value.length > 1 && schema.listType !== 'atomic';
+    const seen = mayRepeat ? new Set<string>() : undefined;
+    forEachChild(value, path, (item, step) => {
+      if (seen && seen.size === seen.add(schema.identityOf(item)).size) repeats.push([...path]);
+      else if (typeof item === 'object') visit(item, schema.child(step));
+    });
+  };
+  visit(root, rootSchema);
+  return repeats;
 }

@@ -1,9 +1,8 @@
-import { parseGoDuration, parseTime } from '../../go/index.ts';
+import { parseGoDuration, parseTime, SECOND } from '../../go/index.ts';
 import { fail } from '../errors.ts';
 import type { Library } from '../overloads.ts';
 
 const MILLISECOND = 1_000_000n;
-const SECOND = 1000n * MILLISECOND;
 const DAY_IN_MILLISECONDS = 86_400_000;
 
 const floorDivide = (a: bigint, b: bigint): bigint => a / b - (a % b < 0n ? 1n : 0n);

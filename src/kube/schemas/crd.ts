@@ -1,17 +1,21 @@
 import { groupOf } from '../../krm/index.ts';
 import {
   child,
+  equal,
   getIn,
   isList,
   isMap,
   textAt,
   type Value,
+  type ValueList,
   type ValueMap,
 } from '../../value/index.ts';
 import type { KindSchema } from './kind.ts';
 import { Schema } from './schema.ts';
 
-const SCHEMALESS = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+const SCHEMALESS = new Schema({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true });
+
+const SCHEMA_PATH = ['schema', 'openAPIV3Schema'];
 
 const CRD_API_VERSION = 'apiextensions.k8s.io/v1';
 
@@ -25,10 +29,19 @@ export function isCrd(document: Value): boolean {
 
 const schemas = new WeakMap<ValueMap, Schema>();
 
-/** One schema for each `openAPIV3Schema`, so that what is derived from it is derived once. */
-export function schemaOfVersion(keywords: ValueMap): Schema {
-  const schema = schemas.get(keywords) ?? new Schema(keywords);
-  schemas.set(keywords, schema);
+/**
+ * The schema of one of a CRD's versions, if it has one. Versions often repeat one large schema.
+ * They then share it, so that what is derived from it is derived once.
+ */
+export function schemaOfVersion(versions: ValueList, index: number): Schema | undefined {
+  const keywords = getIn(versions[index], SCHEMA_PATH);
+  if (!isMap(keywords)) return undefined;
+  let schema = schemas.get(keywords);
+  if (schema === undefined) {
+    const isRepeat = equal(keywords, getIn(versions[index - 1], SCHEMA_PATH));
+    schema = (isRepeat && schemaOfVersion(versions, index - 1)) || new Schema(keywords);
+    schemas.set(keywords, schema);
+  }
   return schema;
 }
 
@@ -42,10 +55,9 @@ export function kindsOfCrd(crd: Value): KindSchema[] {
   const [group, versions] = [child(spec, 'group'), child(spec, 'versions')];
   const [kind, plural] = [getIn(spec, ['names', 'kind']), getIn(spec, ['names', 'plural'])];
   if (typeof group !== 'string' || typeof kind !== 'string' || !isList(versions)) return [];
-  return versions.flatMap((version) => {
+  return versions.flatMap((version, index) => {
     const name = child(version, 'name');
     if (typeof name !== 'string' || child(version, 'served') !== true) return [];
-    const keywords = getIn(version, ['schema', 'openAPIV3Schema']);
     const replicas = getIn(version, ['subresources', 'scale', 'specReplicasPath']);
     return {
       apiVersion: `${group}/${name}`,
@@ -59,7 +71,9 @@ export function kindsOfCrd(crd: Value): KindSchema[] {
           ? textAt(version, 'deprecationWarning') || `${group}/${name} ${kind} is deprecated`
           : undefined,
       replicasField: typeof replicas === 'string' ? replicas.split('.').slice(1) : undefined,
-      schema: schemaOfVersion(isMap(keywords) ? keywords : SCHEMALESS),
+      get schema() {
+        return schemaOfVersion(versions, index) ?? SCHEMALESS;
+      },
     };
   });
 }

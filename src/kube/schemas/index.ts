@@ -5,7 +5,7 @@ export { FORMATS, knownFormat } from './formats.ts';
 export type { KindInfo, KindSchema } from './kind.ts';
 export { definedKinds, definitionsIn, isOpenApiDocument } from './openapi.ts';
 export { Release, type ReleaseSettings } from './release.ts';
-export { Schema, type SchemaType } from './schema.ts';
+export { COMBINATORS, Schema, type SchemaType } from './schema.ts';
 export {
   isShipped,
   MINORS,

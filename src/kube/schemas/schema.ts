@@ -1,5 +1,6 @@
 import {
   child,
+  getIn,
   isMap,
   mapOf,
   textsOf,
@@ -13,6 +14,9 @@ import {
 const JSON_TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'] as const;
 
 export type SchemaType = (typeof JSON_TYPES)[number] | 'int-or-string' | 'quantity' | 'any';
+
+/** The keywords that combine a list of schemas. */
+export const COMBINATORS = ['allOf', 'anyOf', 'oneOf'] as const;
 
 /** How server-side apply merges a list: as a whole, by value, or by `listMapKeys`. */
 export type ListType = 'atomic' | 'set' | 'map';
@@ -35,6 +39,8 @@ export class Schema {
   readonly #read: SchemaReader;
   #fields: Map<string, Schema> | undefined;
   #properties: ReadonlyMap<string, Schema> | undefined;
+  #listMapKeys: readonly string[] | undefined;
+  #defaulted: readonly string[] | undefined;
   #items: Schema | undefined;
   #additionalProperties: Schema | undefined;
 
@@ -92,6 +98,14 @@ export class Schema {
     return this.keywords.default ?? undefined;
   }
 
+  /** The names of the fields that have a default. */
+  get defaulted(): readonly string[] {
+    const { properties } = this.keywords;
+    return (this.#defaulted ??= Object.keys(mapOf(properties)).filter(
+      (name) => (getIn(properties, [name, 'default']) ?? null) !== null,
+    ));
+  }
+
   get required(): readonly string[] {
     return textsOf(this.keywords.required);
   }
@@ -129,7 +143,7 @@ export class Schema {
 
   /** The fields that identify an item of a `map` list. */
   get listMapKeys(): readonly string[] {
-    return textsOf(this.keywords['x-kubernetes-list-map-keys']);
+    return (this.#listMapKeys ??= textsOf(this.keywords['x-kubernetes-list-map-keys']));
   }
 
   /** An item's value for each of `listMapKeys`, or else that field's default, if it has one. */
@@ -143,7 +157,10 @@ export class Schema {
 
   /** What tells an item of a `map` or `set` list from the others. */
   identityOf(item: Value): string {
-    return toJson(withSortedKeys(this.listType === 'map' ? this.keyOf(item) : item));
+    if (this.listType !== 'map') return spell(item);
+    const part = (key: string): string =>
+      spell(child(item, key) ?? this.items?.field(key)?.default);
+    return this.listMapKeys.map(part).join();
   }
 
   /** One step down: a field, a map's value or a list's item. Undefined if nothing is declared. */
@@ -158,6 +175,10 @@ export class Schema {
   #inner(node: Value): Schema {
     return this.#read(isMap(node) ? node : {});
   }
+}
+
+function spell(value: Value = null): string {
+  return typeof value === 'string' ? JSON.stringify(value) : toJson(withSortedKeys(value));
 }
 
 function typeOf(keywords: ValueMap): SchemaType {

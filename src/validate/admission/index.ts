@@ -3,7 +3,6 @@ import { info, type Resource, type Result } from '../../krm/index.ts';
 import type { KindSchema } from '../../kube/index.ts';
 import { setIn, type ValueMap } from '../../value/index.ts';
 import { isSkip, type Code } from '../codes.ts';
-import { podTemplatePath } from '../pod-template.ts';
 import { show } from '../rules/vocabulary/index.ts';
 import type { Update } from '../update.ts';
 import { withClusterDefaults } from './cluster-defaults.ts';
@@ -24,20 +23,26 @@ export class Admission {
 
   /** As on the server, this is only for an object that is valid by itself. */
   check(resource: Resource, kind: KindSchema, update: Update | undefined): Result[] {
-    if (this.#validating.length === 0 && podTemplatePath(resource) === undefined) return [];
     const cluster = this.#cluster;
     const namespace = kind.namespaced ? cluster.objects.namespaceOf(resource) : '';
     const placed = (object: ValueMap): ValueMap =>
       setIn(object, ['metadata', 'namespace'], namespace || undefined);
+    let object: ValueMap | undefined;
     const request: AdmissionRequest = {
       resource,
       kind,
       namespace,
-      object: placed(
-        update?.after ??
-          withClusterDefaults(storedObject(resource, kind, cluster), resource, cluster),
-      ),
-      oldObject: update && placed(update.before),
+      isUpdate: update !== undefined,
+      // Most objects match no policy, and defaulting them would be most of the work.
+      get object() {
+        return (object ??= placed(
+          update?.after ??
+            withClusterDefaults(storedObject(resource, kind, cluster), resource, cluster),
+        ));
+      },
+      get oldObject() {
+        return update && placed(update.before);
+      },
     };
     const results = [
       ...checkPodSecurity(request, cluster),

@@ -1,10 +1,8 @@
 // Whether a policy or a binding applies to a request.
-import { holds } from '../../kube/index.ts';
+import { holds, NAME_LABEL } from '../../kube/index.ts';
 import { child, mapOf, mapsOf, textsOf, type Value, type ValueMap } from '../../value/index.ts';
 import { isFilled, requirementsOf, show, unmetKey } from '../rules/vocabulary/index.ts';
 import type { AdmissionRequest, Cluster } from './request.ts';
-
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export interface Match {
   /** The version in which the policy sees the object. */
@@ -20,11 +18,11 @@ export const selects = (selector: Value | undefined, object: ValueMap): boolean 
   unmetKey(mapOf(selector), labelsOf(object)) === undefined;
 
 function ruleMatches(rule: ValueMap, request: AdmissionRequest, apiVersion: string): boolean {
-  const { resource, kind, oldObject } = request;
+  const { resource, kind, isUpdate } = request;
   const lists = (key: string, wanted: string): boolean =>
     textsOf(rule[key]).some((item) => item === wanted || item === '*');
   return (
-    lists('operations', oldObject === undefined ? 'CREATE' : 'UPDATE') &&
+    lists('operations', isUpdate ? 'UPDATE' : 'CREATE') &&
     lists('apiGroups', resource.group) &&
     lists('apiVersions', apiVersion.slice(apiVersion.indexOf('/') + 1)) &&
     // "pods/*" covers pods themselves too.
@@ -62,7 +60,7 @@ export function match(
   request: AdmissionRequest,
   cluster: Cluster,
 ): Match | undefined {
-  const { resource, object, oldObject } = request;
+  const { resource } = request;
   const inVersion = (rules: Value | undefined): string | undefined => {
     const matches = (apiVersion: string): boolean =>
       mapsOf(rules).some((rule) => ruleMatches(rule, request, apiVersion));
@@ -79,9 +77,8 @@ export function match(
   if (apiVersion === undefined || inVersion(criteria.excludeResourceRules) !== undefined) {
     return undefined;
   }
-  if (![object, oldObject].some((one) => one && selects(criteria.objectSelector, one))) {
-    return undefined;
-  }
+  const isSelected = (one?: ValueMap) => one !== undefined && selects(criteria.objectSelector, one);
+  if (!isSelected(request.object) && !isSelected(request.oldObject)) return undefined;
 
   const isInNamespace = namespaceMatches(mapOf(criteria.namespaceSelector), request, cluster);
   if (isInNamespace !== undefined) return isInNamespace ? { apiVersion } : undefined;

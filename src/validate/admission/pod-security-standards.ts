@@ -1,4 +1,5 @@
 // The controls of the Pod Security Standards, each as it stands at a version of the standards.
+import { APPARMOR_PREFIX, POD_SECCOMP, SECCOMP_PREFIX } from '../../kube/index.ts';
 import {
   child,
   getIn,
@@ -6,6 +7,7 @@ import {
   isMap,
   listOf,
   mapOf,
+  memoise,
   textAt,
   textOf,
   type Path,
@@ -47,23 +49,25 @@ type Control = (subject: Subject) => Violation[];
  * choices.
  */
 function select(parts: readonly Part[], path: string): readonly Part[] {
-  return path.split('.').reduce(
-    (found, step) =>
-      found.flatMap(({ field, value }) => {
-        const steps =
-          step !== '*'
-            ? step.split('|')
-            : isList(value)
-              ? [...value.keys()]
-              : Object.keys(mapOf(value));
-        return steps.flatMap((key) => {
-          const inner = child(value, key);
-          return inner === undefined ? [] : { field: [...field, key], value: inner };
-        });
-      }),
-    parts,
-  );
+  const found: Part[] = [];
+  const steps = stepsOf(path);
+  const descend = (value: Value, field: Path, depth: number): void => {
+    const step = steps[depth];
+    if (step === undefined) found.push({ field, value });
+    else if (typeof value === 'object') {
+      const keys =
+        step[0] !== '*' ? step : isList(value) ? [...value.keys()] : Object.keys(mapOf(value));
+      keys.forEach((key: string | number) => {
+        const inner = child(value, key);
+        if (inner !== undefined) descend(inner, field.concat(key), depth + 1);
+      });
+    }
+  };
+  parts.forEach(({ value, field }) => descend(value, field, 0));
+  return found;
 }
+
+const stepsOf = memoise((path: string) => path.split('.').map((step) => step.split('|')));
 
 /** Each part whose value is not allowed. `expectation` follows the value in the message. */
 function limit(
@@ -90,19 +94,21 @@ const among = (parts: readonly Part[], allowed: readonly string[]): Violation[] 
   );
 
 /** The names that a version allows, from a map of the versions that added each. */
-const allowedAt = (version: number, additions: Record<number, string>): string[] =>
-  Object.entries(additions).flatMap(([since, names]) =>
-    Number(since) <= version ? names.split(/\s+/) : [],
+const byVersion = (additions: Record<number, string>): ((version: number) => string[]) =>
+  memoise((version) =>
+    Object.entries(additions).flatMap(([since, names]) =>
+      Number(since) <= version ? names.split(/\s+/) : [],
+    ),
   );
 
 const CAPABILITIES =
   `AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP
   SETGID SETPCAP SETUID SYS_CHROOT`.split(/\s+/);
-const SELINUX_TYPES = {
+const seLinuxTypes = byVersion({
   0: 'container_t container_init_t container_kvm_t',
   31: 'container_engine_t',
-};
-const SYSCTLS = {
+});
+const safeSysctls = byVersion({
   0: `kernel.shm_rmid_forced net.ipv4.ip_local_port_range net.ipv4.ip_unprivileged_port_start
     net.ipv4.ping_group_range net.ipv4.tcp_syncookies`,
   27: 'net.ipv4.ip_local_reserved_ports',
@@ -110,7 +116,7 @@ const SYSCTLS = {
     net.ipv4.tcp_keepalive_time`,
   32: 'net.ipv4.tcp_rmem net.ipv4.tcp_wmem',
   37: 'net.ipv4.tcp_notsent_lowat net.ipv4.tcp_slow_start_after_idle',
-};
+});
 const RESTRICTED_VOLUMES =
   'configMap csi downwardAPI emptyDir ephemeral image persistentVolumeClaim projected secret'.split(
     ' ',
@@ -129,13 +135,8 @@ const seccompProfiles: Control = (subject) => {
   if (subject.version >= 19) {
     return among(select(subject.owners, 'securityContext.seccompProfile.type'), PROFILE_TYPES);
   }
-  const keys = subject.containers.map(
-    ({ value }) => `container.seccomp.security.alpha.kubernetes.io/${textAt(value, 'name')}`,
-  );
-  return profileAnnotations(
-    subject,
-    (key) => key === 'seccomp.security.alpha.kubernetes.io/pod' || keys.includes(key),
-  );
+  const keys = subject.containers.map(({ value }) => SECCOMP_PREFIX + textAt(value, 'name'));
+  return profileAnnotations(subject, (key) => key === POD_SECCOMP || keys.includes(key));
 };
 
 const procMounts: Control = ({ containers }) =>
@@ -158,17 +159,12 @@ const common: Control = (subject) => {
     ...unset(select(owners, 'securityContext.windowsOptions.hostProcess')),
     ...unset(select(owners, 'securityContext.seLinuxOptions.user|role')),
     ...unset(version >= 34 ? select(handlers, 'httpGet|tcpSocket.host') : []),
-    ...among(
-      select(owners, 'securityContext.seLinuxOptions.type'),
-      allowedAt(version, SELINUX_TYPES),
-    ),
+    ...among(select(owners, 'securityContext.seLinuxOptions.type'), seLinuxTypes(version)),
     ...among(select(owners, 'securityContext.appArmorProfile.type'), PROFILE_TYPES),
-    ...profileAnnotations(subject, (key) =>
-      key.startsWith('container.apparmor.security.beta.kubernetes.io/'),
-    ),
+    ...profileAnnotations(subject, (key) => key.startsWith(APPARMOR_PREFIX)),
     ...limit(
       select([pod], 'spec.securityContext.sysctls.*.name'),
-      (name) => allowedAt(version, SYSCTLS).includes(textOf(name)),
+      (name) => safeSysctls(version).includes(textOf(name)),
       'is not among the safe sysctls',
     ),
   ];

@@ -36,10 +36,13 @@ export function checkPodSecurity(
   request: AdmissionRequest,
   { objects, release }: Cluster,
 ): Result[] {
-  const { resource, object, oldObject } = request;
+  const { resource } = request;
   const path = podTemplatePath(resource);
   const namespace = path && objects.find('', 'Namespace', request.namespace);
   if (path === undefined || namespace === undefined) return [];
+  const { enforce, warn } = standardsOf(namespace);
+  if (enforce === undefined && warn === undefined) return [];
+  const { object, oldObject } = request;
   const isPod = path.length === 0;
   // A running Pod is judged again only when one of its images changes.
   if (isPod && oldObject !== undefined && equal(imagesOf(object), imagesOf(oldObject))) return [];
@@ -56,7 +59,6 @@ export function checkPodSecurity(
       ]),
     );
   };
-  const { enforce, warn } = standardsOf(namespace);
   const refusals = isPod ? check(enforce, error) : [];
   return refusals.length > 0 ? refusals : check(warn, warning);
 }

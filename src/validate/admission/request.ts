@@ -12,6 +12,7 @@ export interface AdmissionRequest {
   readonly kind: KindSchema;
   /** Empty for a cluster-scoped kind. */
   readonly namespace: string;
+  readonly isUpdate: boolean;
   /** With the server's defaults. */
   readonly object: ValueMap;
   /** Undefined on creation. */

@@ -3,7 +3,6 @@ import { hasErrors, type Result } from '../../krm/index.ts';
 import { schemaOfVersion, type KindSchema, type Release, type Schema } from '../../kube/index.ts';
 import {
   child,
-  equal,
   getIn,
   isMap,
   listOf,
@@ -51,22 +50,21 @@ async function checkAfresh(findings: Findings, context: CrdContext): Promise<voi
   const { resource } = findings;
   const at = new Cursor(resource, context.release);
   definition(resource.value, at);
-  let lastValid: Value | undefined;
-  for (const [index, version] of listOf(resource.get(['spec', 'versions'])).entries()) {
+  let lastValid: Schema | undefined;
+  const versions = listOf(resource.get(['spec', 'versions']));
+  for (const [index, version] of versions.entries()) {
     const path = ['spec', 'versions', index];
-    const keywords = getIn(version, SCHEMA);
-    if (!isMap(keywords)) continue;
-    const schema = schemaOfVersion(keywords);
+    const schema = schemaOfVersion(versions, index);
+    if (schema === undefined) continue;
     if (isMap(getIn(version, ['subresources', 'status']))) {
-      at.below([...path, ...SCHEMA], keywords, rootNodeWithStatus);
+      at.below([...path, ...SCHEMA], schema.keywords, rootNodeWithStatus);
     }
     if (context.release.has('CustomResourceFieldSelectors')) {
       checkSelectableFields(at, version, path, schema);
     }
-    // Versions often repeat one large schema.
-    if (equal(keywords, lastValid)) continue;
+    if (schema === lastValid) continue;
     await checkSchema(findings, at, schema, [...path, ...SCHEMA], context);
-    if (!hasErrors(at.results) && findings.results.length === 0) lastValid = keywords;
+    if (!hasErrors(at.results) && findings.results.length === 0) lastValid = schema;
   }
   findings.addAll(at.results);
 }
@@ -91,14 +89,14 @@ async function checkSchema(
   const isStructural = faults() === faultsBefore;
 
   if (walk.patterns.length > 0) {
-    const { compilePattern } = await loadRegexp();
+    const { patternProblem } = await loadRegexp();
     for (const { pattern, path: field } of walk.patterns) {
-      const compiled = compilePattern(pattern);
-      if (!(compiled instanceof Error)) continue;
+      const problem = patternProblem(pattern);
+      if (problem === '') continue;
       // Which names of Unicode classes are known depends on the Go release that built the server.
-      if (/class range: `\\p/i.test(compiled.message)) {
-        findings.add('skipped-rule', `not checked: ${compiled.message}`, field);
-      } else at.fail('invalid', `the pattern is not valid RE2: ${compiled.message}`, ...field);
+      if (/class range: `\\p/i.test(problem)) {
+        findings.add('skipped-rule', `not checked: ${problem}`, field);
+      } else at.fail('invalid', `the pattern is not valid RE2: ${problem}`, ...field);
     }
   }
   if (!isStructural) return;
@@ -106,9 +104,8 @@ async function checkSchema(
     (await import('./expressions.ts')).checkExpressions(findings, at, walk.rules, path);
   }
   for (const site of walk.defaults) {
-    await (
-      await context.customValidator()
-    ).checkDefault(findings, site.schema, [...site.path, 'default']);
+    const validator = await context.customValidator();
+    await validator.checkDefault(findings, site.schema, [...site.path, 'default']);
   }
 }
 

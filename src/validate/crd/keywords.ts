@@ -1,6 +1,6 @@
 // The keywords that each node of a CRD's schema may and must have. That depends on where the node
 // is.
-import { knownFormat, must } from '../../kube/index.ts';
+import { COMBINATORS, knownFormat, must } from '../../kube/index.ts';
 import {
   child,
   isList,
@@ -284,6 +284,6 @@ export const rootNode = fields({
 const notWithStatus = forbidden('at the root when there is a status subresource');
 
 export const rootNodeWithStatus = fields({
-  ...alike(['allOf', 'anyOf', 'oneOf', 'enum', EMBEDDED, INT_OR_STRING], optional(notWithStatus)),
+  ...alike([...COMBINATORS, 'enum', EMBEDDED, INT_OR_STRING], optional(notWithStatus)),
   ...alike(['not', 'default', 'minProperties', 'maxProperties', MAP_TYPE], notWithStatus),
 });

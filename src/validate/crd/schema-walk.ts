@@ -1,4 +1,4 @@
-import type { Schema } from '../../kube/index.ts';
+import { COMBINATORS, type Schema } from '../../kube/index.ts';
 import {
   child,
   isMap,
@@ -14,8 +14,6 @@ import { decode } from '../decode.ts';
 import type { Findings } from '../findings.ts';
 import type { Cursor } from '../rules/vocabulary/index.ts';
 import { isIntOrString, combinatorNode, resourceNode, structuralNode } from './keywords.ts';
-
-const COMBINATORS = ['allOf', 'anyOf', 'oneOf'];
 
 /** A node of a CRD's schema, and what its place there implies. */
 export interface SchemaNode {
@@ -64,16 +62,16 @@ export class SchemaWalk {
       } else if (site.isInMap !== true) this.defaults.push(site);
     }
 
-    for (const [name, property] of schema.properties) {
-      const metaField = isRoot === true && META_FIELDS.includes(name) ? name : site.metaField;
+    schema.properties.forEach((property, name) =>
       this.visit({
-        ...site,
         schema: property,
-        path: [...path, 'properties', name],
-        isRoot: false,
-        metaField,
-      });
-    }
+        path: path.concat('properties', name),
+        occurrences: site.occurrences,
+        isUncorrelated: site.isUncorrelated,
+        isInMap: site.isInMap,
+        metaField: isRoot === true && META_FIELDS.includes(name) ? name : site.metaField,
+      }),
+    );
     const isUncorrelated = site.isUncorrelated === true || schema.listType !== 'map';
     if (isMap(keywords.items)) {
       this.#visitCollection({ ...site, isUncorrelated }, 'items', 'maxItems');
@@ -120,6 +118,7 @@ export class SchemaWalk {
     if (typeof node.pattern === 'string') {
       this.patterns.push({ pattern: node.pattern, path: [...path, 'pattern'] });
     }
+    if (!(node.allOf ?? node.anyOf ?? node.oneOf ?? node.not)) return;
     for (const combinator of COMBINATORS) {
       if (
         node[combinator] === undefined ||

@@ -1,6 +1,6 @@
 import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
-import { compilePattern } from '../../go/index.ts';
-import { FORMATS, knownFormat, type Schema } from '../../kube/index.ts';
+import { compilePattern, patternProblem } from '../../go/index.ts';
+import { COMBINATORS, FORMATS, knownFormat, type Schema } from '../../kube/index.ts';
 import {
   child,
   didYouMean,
@@ -8,6 +8,7 @@ import {
   isMap,
   listOf,
   mapOf,
+  memoise,
   numberOf,
   textsOf,
   type Path,
@@ -19,103 +20,126 @@ import { show } from '../rules/vocabulary/index.ts';
 
 const COUNTS = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'];
 const BOUNDS = { minimum: 'exclusiveMinimum', maximum: 'exclusiveMaximum' };
-const COMBINATORS = ['allOf', 'anyOf', 'oneOf'];
 const MAX_LISTED = 12;
 
 type JsonSchema = Record<string, unknown>;
 
+/** What ajv checks: a value, and beside it the keywords of its schema node that hold no schemas. */
+interface Subject {
+  readonly value: unknown;
+  readonly limits: JsonSchema;
+}
+
+const LIMITS = [
+  ...COUNTS,
+  ...Object.entries(BOUNDS).flat(),
+  'multipleOf',
+  'pattern',
+  'format',
+  'required',
+  'enum',
+];
+
 /**
- * Lets Ajv match patterns as Go does. Ajv caches them by `toString`. A pattern that Go refuses
- * matches anything here, since `check` reports it separately.
+ * Lets ajv match patterns as Go does. It tells them apart by `toString`. A pattern that Go refuses
+ * matches anything here, since `checkConstraints` reports it separately.
  */
-function re2(pattern: string): { test(text: string): boolean; toString(): string } {
+const re2 = memoise((pattern: string) => {
   const compiled = compilePattern(pattern);
-  return {
-    test: (text) => compiled instanceof Error || compiled.test(text),
-    toString: () => pattern,
-  };
-}
+  const outcomeOf = memoise((text: string) => ({
+    matches: compiled instanceof Error || compiled.test(text),
+  }));
+  return { test: (text: string) => outcomeOf(text).matches, toString: () => pattern };
+});
+
+let ajv: Ajv | undefined;
 
 /**
- * Checks values against the JSON Schema keywords of CRDs, with ajv. Each node compiles alone, when
- * a value first reaches it, and equal nodes share their code: a large CRD costs only what is used.
+ * Compiling is slow, and a large CRD has hundreds of different nodes. So the limits reach ajv as
+ * data, and only a node with `allOf`, `anyOf`, `oneOf` or `not` needs code of its own.
  */
-export class Constraints {
-  #ajv: Ajv | undefined;
-  readonly #byKeywords = new Map<string, ValidateFunction>();
-  readonly #bySchema = [
-    new WeakMap<Schema, ValidateFunction | null>(),
-    new WeakMap<Schema, ValidateFunction | null>(),
-  ] as const;
+const validatorWith = memoise((combinators: string): ValidateFunction<Subject> => {
+  ajv ??= new Ajv({
+    $data: true,
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    meta: false,
+    validateSchema: false,
+    ownProperties: true,
+    multipleOfPrecision: 9,
+    formats: FORMATS,
+    code: {
+      regExp: Object.assign((pattern: string) => re2(pattern), { code: 're2' }),
+      optimize: false,
+    },
+  });
+  const references = LIMITS.map((keyword) => [keyword, { $data: `1/limits/${keyword}` }]);
+  const value: unknown = combinators ? JSON.parse(combinators) : Object.fromEntries(references);
+  return ajv.compile<Subject>({ properties: { value } });
+});
 
-  /**
-   * Reports the keywords of this schema node, and not of its fields, that `value` breaks. Returns
-   * true if one of them makes the server skip the CEL rules.
-   */
-  check(findings: Findings, value: Value, schema: Schema, path: Path): boolean {
-    const { pattern } = schema.keywords;
-    if (
-      typeof pattern === 'string' &&
-      typeof value === 'string' &&
-      compilePattern(pattern) instanceof Error
-    ) {
-      findings.add(
-        'skipped-rule',
-        `not checked: the pattern ${show(pattern)} is not valid RE2`,
-        path,
-      );
-    }
-    const data = typeof value === 'bigint' ? Number(value) : value;
-    const validate = this.#validatorOf(schema, Number.isInteger(data));
-    if (validate === null || validate(data)) return false;
-    // What a branch of anyOf, oneOf or not objects to is no fault by itself.
-    const errors = (validate.errors ?? []).filter(
-      ({ schemaPath }) => !/\/(anyOf|oneOf|not)\//.test(schemaPath),
-    );
-    for (const error of errors) {
-      const steps = stepsOf(error, value);
-      const field = [...path, ...steps];
-      findings.add(
-        'schema-violation',
-        describe(error, findings.show(error.data as Value, field)),
-        field,
-      );
-    }
-    return errors.some(({ keyword }) => /^(required|enum|format|max[LIP])/.test(keyword));
-  }
+interface Checks {
+  readonly limits: JsonSchema;
+  readonly validators: readonly ValidateFunction<Subject>[];
+}
 
-  #validatorOf(schema: Schema, forInteger: boolean): ValidateFunction | null {
-    const cache = this.#bySchema[forInteger ? 1 : 0];
-    let validate = cache.get(schema);
-    if (validate === undefined) {
-      const keywords = toJsonSchema(schema.keywords, forInteger);
-      validate = Object.keys(keywords).length === 0 ? null : this.#compile(keywords);
-      cache.set(schema, validate);
-    }
-    return validate;
-  }
+/** For other values, and for integers. */
+const checksBySchema = [new WeakMap<Schema, Checks>(), new WeakMap<Schema, Checks>()] as const;
 
-  #compile(keywords: JsonSchema): ValidateFunction {
-    this.#ajv ??= new Ajv({
-      allErrors: true,
-      verbose: true,
-      strict: false,
-      meta: false,
-      validateSchema: false,
-      ownProperties: true,
-      multipleOfPrecision: 9,
-      formats: FORMATS,
-      code: { regExp: Object.assign(re2, { code: 're2' }), optimize: false },
-    });
-    const key = JSON.stringify(keywords);
-    const validate = this.#byKeywords.get(key) ?? this.#ajv.compile(keywords);
-    this.#byKeywords.set(key, validate);
-    return validate;
+function checksOf(schema: Schema, forInteger: boolean): Checks {
+  const cache = checksBySchema[forInteger ? 1 : 0];
+  let checks = cache.get(schema);
+  if (checks === undefined) {
+    const { allOf, anyOf, oneOf, not, ...limits } = toJsonSchema(schema.keywords, forInteger);
+    const validators = [];
+    if (allOf ?? anyOf ?? oneOf ?? not) {
+      validators.push(validatorWith(JSON.stringify({ allOf, anyOf, oneOf, not })));
+    }
+    if (Object.keys(limits).length > 0) validators.push(validatorWith(''));
+    cache.set(schema, (checks = { limits, validators }));
   }
+  return checks;
 }
 
 /**
- * Translates one schema node for Ajv. Its fields and items are left to the caller's own walk,
+ * Reports the JSON Schema keywords of this schema node, and not of its fields, that `value` breaks.
+ * Returns true if one of them makes the server skip the CEL rules.
+ */
+export function checkConstraints(
+  findings: Findings,
+  value: Value,
+  schema: Schema,
+  path: Path,
+): boolean {
+  const data = typeof value === 'bigint' ? Number(value) : value;
+  const { limits, validators } = checksOf(schema, Number.isInteger(data));
+  const { pattern } = limits;
+  if (typeof pattern === 'string' && typeof value === 'string' && patternProblem(pattern) !== '') {
+    findings.add(
+      'skipped-rule',
+      `not checked: the pattern ${show(pattern)} is not valid RE2`,
+      path,
+    );
+  }
+  let blocksRules = false;
+  for (let index = 0; index < validators.length; index++) {
+    const validate = validators[index];
+    if (validate === undefined || validate({ value: data, limits })) continue;
+    for (const error of validate.errors ?? []) {
+      // What a branch of anyOf, oneOf or not objects to is no fault by itself.
+      if (/\/(anyOf|oneOf|not)\//.test(error.schemaPath)) continue;
+      const field = [...path, ...stepsOf(error, value)];
+      const shown = findings.show(error.data as Value, field);
+      findings.add('schema-violation', describe(error, shown), field);
+      blocksRules ||= /^(required|enum|format|max[LIP])/.test(error.keyword);
+    }
+  }
+  return blocksRules;
+}
+
+/**
+ * Translates one schema node for ajv. Its fields and items are left to the caller's own walk,
  * except inside `allOf`, `anyOf`, `oneOf` and `not`, where `isNested` is true.
  */
 function toJsonSchema(node: ValueMap, forInteger: boolean, isNested = false): JsonSchema {
@@ -165,11 +189,12 @@ function withoutBigInts(value: Value): Value {
   return typeof value === 'bigint' ? Number(value) : value;
 }
 
+/** Where an error is, below the `value` of its subject. */
 function stepsOf({ instancePath, params }: ErrorObject, root: Value): Path {
   let value: Value | undefined = root;
   const steps = instancePath
     .split('/')
-    .slice(1)
+    .slice(2)
     .map((written) => {
       const step = isList(value)
         ? Number(written)
@@ -190,7 +215,7 @@ function describe(
     case 'format':
       return `${shown} must have the format ${params.format === 'datetime' ? 'date-time' : params.format}`;
     case 'enum': {
-      const choices = schema as Value[];
+      const choices = params.allowedValues as Value[];
       const listed =
         choices.slice(0, MAX_LISTED).map(show).join(', ') +
         (choices.length > MAX_LISTED ? ', …' : '');

@@ -1,5 +1,6 @@
 import type { Schema } from '../../kube/index.ts';
-import { child, isList, isMap, type Path, type Value } from '../../value/index.ts';
+import { child, isList, isMap, setIn, type Path, type Value } from '../../value/index.ts';
+import { forEachChild } from '../children.ts';
 import { decode, reportUnknownField } from '../decode.ts';
 import type { Findings } from '../findings.ts';
 
@@ -22,22 +23,20 @@ export function checkFields(
     preserves: boolean,
     hasMeta = schema?.isEmbeddedResource,
   ): void => {
+    if (typeof value !== 'object' || value === null) return;
     const keepsUnknown = preserves || schema?.preservesUnknownFields === true;
-    if (typeof value !== 'object' || value === null || (schema === undefined && keepsUnknown)) {
-      return;
-    }
-    for (const [step, item] of isList(value) ? value.entries() : Object.entries(value)) {
+    if (schema === undefined && keepsUnknown) return;
+    forEachChild(value, path, (item, step) => {
       const inner = schema?.child(step);
-      path.push(step);
       if (typeof step === 'number') visit(item, inner, keepsUnknown);
       else if (hasMeta === true && META_FIELDS.includes(step)) {
         if (step === 'metadata') decode(findings, item, objectMeta, { at: path });
-      } else if (inner !== undefined) visit(item, inner, false);
-      else if (!keepsUnknown && schema?.keywords.additionalProperties !== false) {
+      } else if (inner !== undefined) {
+        if (typeof item === 'object') visit(item, inner, false);
+      } else if (!keepsUnknown && schema?.keywords.additionalProperties !== false) {
         reportUnknownField(findings, schema, path);
       }
-      path.pop();
-    }
+    });
   };
   visit(root, rootSchema, false, isResource);
 }
@@ -66,20 +65,26 @@ export function withDefaults(value: Value, schema: Schema | undefined, keepsNull
       ? null
       : withDefaults(schema.default, schema);
   }
-  if (isList(value)) return value.map((item) => withDefaults(item, schema.items, keepsNulls));
+  if (isList(value)) {
+    const items = value.map((item) => withDefaults(item, schema.items, keepsNulls));
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
   if (!isMap(value)) return value;
-  const entries: [string, Value][] = [];
-  for (const [key, item] of Object.entries(value)) {
-    const inner = schema.child(key);
+  // Most maps need no change, and are not copied.
+  let result = value;
+  for (const key in value) {
+    const item = value[key] ?? null;
+    const inner = typeof item === 'object' ? schema.field(key) : undefined;
+    if (inner === undefined) continue;
     const completed = withDefaults(item, inner, keepsNulls);
-    if (completed !== null || keepsNulls || inner === undefined || inner.isNullable) {
-      entries.push([key, completed]);
-    }
+    if (completed === null && !keepsNulls && !inner.isNullable) {
+      result = setIn(result, [key], undefined);
+    } else if (completed !== item) result = { ...result, [key]: completed };
   }
-  for (const [key, inner] of schema.properties) {
-    if (inner.default !== undefined && child(value, key) === undefined) {
-      entries.push([key, withDefaults(inner.default, inner)]);
-    }
+  for (const key of schema.defaulted) {
+    const inner = schema.field(key);
+    if (child(value, key) !== undefined) continue;
+    result = { ...result, [key]: withDefaults(inner?.default ?? null, inner) };
   }
-  return Object.fromEntries(entries);
+  return result;
 }

@@ -9,7 +9,6 @@ import {
 import {
   getIn,
   isList,
-  isMap,
   listAt,
   listOf,
   mapOf,
@@ -23,9 +22,10 @@ import { fitsInBits, hasType, isInteger, reportWrongType } from '../decode.ts';
 import { Findings } from '../findings.ts';
 import { generatedName, hasDomain } from '../rules/metadata.ts';
 import { show } from '../rules/vocabulary/index.ts';
+import { forEachChild } from '../children.ts';
 import { withoutStatus, type Update } from '../update.ts';
 import { repeatedItems } from '../repeated-items.ts';
-import { Constraints } from './constraints.ts';
+import { checkConstraints } from './constraints.ts';
 import { checkEmbedded } from './embedded.ts';
 import { historiesBelow, historyOf, NO_HISTORY, type History } from './history.ts';
 import { newerFormatProblem } from './newer-formats.ts';
@@ -38,9 +38,6 @@ interface Start {
   readonly isDefault?: boolean;
   readonly history?: History;
 }
-
-/** Shared, so that a schema compiles once however many calls use it. */
-const constraints = new Constraints();
 
 /** Holds values to a CRD's schema, in the server's order: pruning, defaults, constraints, CEL. */
 export class CustomValidator {
@@ -107,7 +104,7 @@ export class CustomValidator {
     /** Collects the faults of values that an update leaves as they were. */
     const tolerated = new Findings(findings.resource);
     // One repeated item in the stored object turns off the server's search for any.
-    const checksRepeats = repeatedItems(rootHistory.old, rootSchema).length === 0;
+    const checksRepeats = repeatedItems(rootHistory.old ?? null, rootSchema).length === 0;
 
     /**
      * Returns whether CEL rules may run on the value. They rely on its types and sizes being right.
@@ -118,30 +115,31 @@ export class CustomValidator {
         return false;
       }
       if (value === null) return true;
-      let admitsRules = !constraints.check(faults, value, schema, path) || history.isUnchanged;
+      let admitsRules = !checkConstraints(faults, value, schema, path) || history.isUnchanged;
       const problem = newerFormatProblem(value, schema, this.#release.minor, isDefault);
       if (problem) faults.add('invalid-format', `${findings.show(value, path)} ${problem}`, path);
-      if (isList(value) && checksRepeats) checkUniqueness(findings, value, schema, path);
-      if (isMap(value) && schema.isEmbeddedResource && path.length > 0) {
-        checkEmbedded(findings, value, path, this.#release);
-      }
-      const historyAt = historiesBelow(history, schema);
-      for (const [step, item] of isList(value) ? value.entries() : Object.entries(mapOf(value))) {
-        const inner = schema.child(step);
-        path.push(step);
-        if (inner !== undefined) {
-          admitsRules = visit(item, inner, historyAt(step, item)) && admitsRules;
-        } else if (schema.keywords.additionalProperties === false) {
-          findings.add('unknown-field', 'this map may have no fields', path);
+      if (typeof value === 'object') {
+        if (isList(value)) {
+          if (checksRepeats) checkUniqueness(findings, value, schema, path);
+        } else if (schema.isEmbeddedResource && path.length > 0) {
+          checkEmbedded(findings, value, path, this.#release);
         }
-        path.pop();
+        const historyAt = historiesBelow(history, schema);
+        forEachChild(value, path, (item, step) => {
+          const inner = schema.child(step);
+          if (inner !== undefined) {
+            admitsRules = visit(item, inner, historyAt(step, item)) && admitsRules;
+          } else if (schema.keywords.additionalProperties === false) {
+            findings.add('unknown-field', 'this map may have no fields', path);
+          }
+        });
       }
       if (
         admitsRules &&
         schema.keywords['x-kubernetes-validations'] &&
         hasType(value, schema.type)
       ) {
-        sites.push({ value, schema, path: [...path], history });
+        sites.push({ value, schema, path: path.slice(), history });
       }
       return admitsRules;
     };

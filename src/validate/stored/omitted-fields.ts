@@ -23,56 +23,64 @@ const POINTERS = words(`PersistentVolumeClaimSpec.storageClassName volumeAttribu
 /** Whether Go leaves this value out when it encodes a field of the named type. */
 export function isOmitted(type: string, key: string, value: Value, field: Schema): boolean {
   if (value === null) return true;
+  if (value && typeof value !== 'object') return false;
   if (isList(value)) return value.length === 0;
   if (isMap(value)) {
     return field.additionalProperties !== undefined && Object.keys(value).length === 0;
   }
   const isAmong = (names: ReadonlySet<string>): boolean =>
     names.has(key) || names.has(`${type}.${key}`);
-  if (value || isAmong(POINTERS)) return false;
+  if (isAmong(POINTERS)) return false;
   return value === '' || isAmong(PLAIN_NUMBERS);
 }
 
-/** The fields that the server drops while a feature gate is off, by type and name. */
-export const FIELD_GATES: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    AtomicWriteVolumeUserFields: `KeyToPath.user DownwardAPIVolumeFile.user
+/** The fields that the server drops while each feature gate is off. */
+const GATED_FIELDS = {
+  AtomicWriteVolumeUserFields: `KeyToPath.user DownwardAPIVolumeFile.user
       ServiceAccountTokenProjection.user ClusterTrustBundleProjection.user
       PodCertificateProjection.user ConfigMapVolumeSource.defaultUser SecretVolumeSource.defaultUser
       DownwardAPIVolumeSource.defaultUser ProjectedVolumeSource.defaultUser`,
-    ClusterTrustBundleProjection: 'VolumeProjection.clusterTrustBundle',
-    ContainerRestartRules: 'Container.restartPolicyRules',
-    ContainerStopSignals: 'Lifecycle.stopSignal',
-    CrossNamespaceVolumeDataSource: 'TypedObjectReference.namespace',
-    DRAConsumableCapacity: 'ExactDeviceRequest.capacity DeviceSubRequest.capacity',
-    DRADerivedAttributes: 'ExactDeviceRequest.derivedAttributes DeviceSubRequest.derivedAttributes',
-    DRADeviceTaints: 'ExactDeviceRequest.tolerations DeviceSubRequest.tolerations',
-    DRAExtendedResource: 'DeviceClassSpec.extendedResourceName',
-    DynamicResourceAllocation: 'PodSpec.resourceClaims ResourceRequirements.claims',
-    EmptyDirVolumeMode: 'EmptyDirVolumeSource.mode',
-    EnvFiles: 'EnvVarSource.fileKeyRef',
-    EvictionRequestAPI: 'PodSpec.evictionResponders',
-    GRPCContainerProbeTLS: 'GRPCAction.mode',
-    GenericWorkload: 'PodSpec.workloadRef PodSpec.schedulingGroup',
-    H2CContainerProbe: 'HTTPGetAction.protocol',
-    HPAConfigurableTolerance: 'HPAScalingRules.tolerance',
-    HostnameOverride: 'PodSpec.hostnameOverride',
-    InPlacePodVerticalScaling: 'Container.resizePolicy',
-    JobManagedBy: 'JobSpec.managedBy',
-    JobSuccessPolicy: 'JobSpec.successPolicy',
-    MatchLabelKeysInPodAffinity: 'PodAffinityTerm.matchLabelKeys PodAffinityTerm.mismatchLabelKeys',
-    MaxUnavailableStatefulSet: 'RollingUpdateStatefulSetStrategy.maxUnavailable',
-    PodCertificateRequest: 'VolumeProjection.podCertificate',
-    PodLevelResources: 'PodSpec.resources',
-    PreferSameTrafficDistribution: 'EndpointHints.forNodes',
-    RecursiveReadOnlyMounts: 'VolumeMount.recursiveReadOnly',
-    SELinuxChangePolicy: 'PodSecurityContext.seLinuxChangePolicy',
-    ServiceTrafficDistribution: 'ServiceSpec.trafficDistribution',
-    SupplementalGroupsPolicy: 'PodSecurityContext.supplementalGroupsPolicy',
-    UserNamespacesSupport: 'PodSpec.hostUsers',
-    VolumeAttributesClass: `PersistentVolumeClaimSpec.volumeAttributesClassName
+  ClusterTrustBundleProjection: 'VolumeProjection.clusterTrustBundle',
+  ContainerRestartRules: 'Container.restartPolicyRules',
+  ContainerStopSignals: 'Lifecycle.stopSignal',
+  CrossNamespaceVolumeDataSource: 'TypedObjectReference.namespace',
+  DRAConsumableCapacity: 'ExactDeviceRequest.capacity DeviceSubRequest.capacity',
+  DRADerivedAttributes: 'ExactDeviceRequest.derivedAttributes DeviceSubRequest.derivedAttributes',
+  DRADeviceTaints: 'ExactDeviceRequest.tolerations DeviceSubRequest.tolerations',
+  DRAExtendedResource: 'DeviceClassSpec.extendedResourceName',
+  DynamicResourceAllocation: 'PodSpec.resourceClaims ResourceRequirements.claims',
+  EmptyDirVolumeMode: 'EmptyDirVolumeSource.mode',
+  EnvFiles: 'EnvVarSource.fileKeyRef',
+  EvictionRequestAPI: 'PodSpec.evictionResponders',
+  GRPCContainerProbeTLS: 'GRPCAction.mode',
+  GenericWorkload: 'PodSpec.workloadRef PodSpec.schedulingGroup',
+  H2CContainerProbe: 'HTTPGetAction.protocol',
+  HPAConfigurableTolerance: 'HPAScalingRules.tolerance',
+  HostnameOverride: 'PodSpec.hostnameOverride',
+  InPlacePodVerticalScaling: 'Container.resizePolicy',
+  JobManagedBy: 'JobSpec.managedBy',
+  JobSuccessPolicy: 'JobSpec.successPolicy',
+  MatchLabelKeysInPodAffinity: 'PodAffinityTerm.matchLabelKeys PodAffinityTerm.mismatchLabelKeys',
+  MaxUnavailableStatefulSet: 'RollingUpdateStatefulSetStrategy.maxUnavailable',
+  PodCertificateRequest: 'VolumeProjection.podCertificate',
+  PodLevelResources: 'PodSpec.resources',
+  PreferSameTrafficDistribution: 'EndpointHints.forNodes',
+  RecursiveReadOnlyMounts: 'VolumeMount.recursiveReadOnly',
+  SELinuxChangePolicy: 'PodSecurityContext.seLinuxChangePolicy',
+  ServiceTrafficDistribution: 'ServiceSpec.trafficDistribution',
+  SupplementalGroupsPolicy: 'PodSecurityContext.supplementalGroupsPolicy',
+  UserNamespacesSupport: 'PodSpec.hostUsers',
+  VolumeAttributesClass: `PersistentVolumeClaimSpec.volumeAttributesClassName
       PersistentVolumeSpec.volumeAttributesClassName`,
-    VolumeBindMountOptions: 'VolumeMount.bindMountOptions',
-    WorkloadWithJob: 'JobSpec.scheduling',
-  }).flatMap(([gate, fields]) => Array.from(words(fields), (field) => [field, gate] as const)),
-);
+  VolumeBindMountOptions: 'VolumeMount.bindMountOptions',
+  WorkloadWithJob: 'JobSpec.scheduling',
+};
+
+/** The gate of each of those fields, by the name of its type and then by its own. */
+export const FIELD_GATES = new Map<string, Map<string, string>>();
+for (const [gate, fields] of Object.entries(GATED_FIELDS)) {
+  for (const field of words(fields)) {
+    const [type = '', key = ''] = field.split('.');
+    FIELD_GATES.set(type, (FIELD_GATES.get(type) ?? new Map<string, string>()).set(key, gate));
+  }
+}

@@ -1,4 +1,4 @@
-import { withoutStringData } from '../../kube/index.ts';
+import { NAME_LABEL, withoutStringData } from '../../kube/index.ts';
 import {
   child,
   getIn,
@@ -50,11 +50,7 @@ const WEBHOOK = { ...MATCHING, failurePolicy: 'Fail', timeoutSeconds: 10 };
 
 export const OTHER_DEFAULTS: Defaults = {
   Namespace: (object) =>
-    setIn(
-      object,
-      ['metadata', 'labels', 'kubernetes.io/metadata.name'],
-      child(object.metadata, 'name'),
-    ),
+    setIn(object, ['metadata', 'labels', NAME_LABEL], child(object.metadata, 'name')),
   Secret: (secret) => withoutStringData({ type: 'Opaque', ...secret }),
   NodeSpec: (spec) => {
     // Where the two differ, the older field wins.

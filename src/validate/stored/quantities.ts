@@ -1,4 +1,4 @@
-import { textOf, type Value } from '../../value/index.ts';
+import { memoise, textOf, type Value } from '../../value/index.ts';
 import { amountOf } from '../rules/vocabulary/index.ts';
 
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
@@ -12,9 +12,12 @@ function reduce(amount: bigint, base: bigint, suffixes: readonly string[]): [big
 }
 
 /** A quantity as the server writes it: `0.5` is `500m`, and `1024Mi` is `1Gi`. */
-export function canonicalQuantity(written: Value): Value {
+export const canonicalQuantity = (written: Value): Value => spell(written) || written;
+
+/** Empty for what is no quantity, or too large to be rewritten. */
+const spell = memoise((written: Value) => {
   const amount = amountOf(written);
-  if (amount === undefined || Math.abs(amount.toNumber()) >= 2 ** 63) return written;
+  if (amount === undefined || Math.abs(amount.toNumber()) >= 2 ** 63) return '';
   if (amount.sign === 0) return '0';
   const whole = amount.toInt64();
   const text = textOf(written).trim();
@@ -26,4 +29,4 @@ export function canonicalQuantity(written: Value): Value {
   const [digits, power] = reduce(millis, 1000n, DECIMAL_SUFFIXES);
   const hasExponent = /e[-+]?\d+$/i.test(text) && power !== 1;
   return `${digits}${hasExponent ? `e${3 * (power - 1)}` : DECIMAL_SUFFIXES[power]}`;
-}
+});

@@ -8,12 +8,12 @@ import {
   withoutStringData,
   type KindSchema,
 } from '../../kube/index.ts';
-import { child, getIn, mapOf, type ValueMap } from '../../value/index.ts';
+import { child, equal, getIn, mapOf, type ValueMap } from '../../value/index.ts';
 import { Findings, isReadable } from '../findings.ts';
 import { ObjectValidator } from '../object-validator.ts';
 import { isSet } from '../rules/vocabulary/index.ts';
 import { asCreated, storedForm } from '../stored/index.ts';
-import { isLive, withoutStatus, type Replacement, type Verdict } from '../update.ts';
+import { isLive, withoutStatus, type Replacement, type Update, type Verdict } from '../update.ts';
 import { Change, type ChangeContext } from './change.ts';
 import { PREPARATIONS, UPDATE_RULES } from './kinds/index.ts';
 import { merge } from './merge.ts';
@@ -58,6 +58,26 @@ function withRedactedFrom(old: Resource, manifest: Resource): ValueMap {
   return { ...old.value, data: Object.fromEntries(entries) };
 }
 
+/**
+ * Whether a manifest is as it was, as most are in a pull request. Applying it again changes
+ * nothing, unless it undoes what the server added to a Pod or a Job when it created them.
+ */
+const isReapplied = ({ old, resource, kind }: Replacement): boolean =>
+  kind.kind !== 'Pod' && kind.kind !== 'Job' && !isLive(old) && equal(old.value, resource.value);
+
+/** Only admission reads the two states, so they are made on demand. */
+function unchanged(make: () => ValueMap): Update {
+  let object: ValueMap | undefined;
+  return {
+    get before() {
+      return (object ??= make());
+    },
+    get after() {
+      return this.before;
+    },
+  };
+}
+
 export async function checkBuiltInUpdate(
   { old, resource, kind }: Replacement,
   validator: ObjectValidator,
@@ -65,9 +85,13 @@ export async function checkBuiltInUpdate(
 ): Promise<Verdict> {
   const asNew = await validator.check(resource, kind);
   const isComparable = old.apiVersion === resource.apiVersion && isReadable(asNew);
-  if (!isComparable || !(await wasStored(old, kind, validator))) return { results: asNew };
-
+  if (!isComparable) return { results: asNew };
   const { release } = validator;
+  if (!hasErrors(asNew) && isReapplied({ old, resource, kind })) {
+    return { results: asNew, update: unchanged(() => asCreated(old.value, kind, release)) };
+  }
+  if (!(await wasStored(old, kind, validator))) return { results: asNew };
+
   const { schema } = kind;
   const stored = (value: ValueMap): ValueMap => storedForm(value, schema, release);
   const before = isLive(old)

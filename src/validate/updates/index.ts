@@ -28,7 +28,7 @@ function checkRepeats(
   old: Resource | undefined,
 ): Result[] {
   const repeats = repeatedItems(resource.value, schema);
-  if (repeats.length === 0 || repeatedItems(old?.value, schema).length > 0) return [];
+  if (repeats.length === 0 || repeatedItems(old?.value ?? null, schema).length > 0) return [];
   return repeats.map((field) => {
     const keys = schema.at(field.slice(0, -1))?.listMapKeys.join(' and ') || 'value';
     return error(

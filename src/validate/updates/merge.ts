@@ -2,7 +2,6 @@
 import type { Schema } from '../../kube/index.ts';
 import {
   child,
-  equal,
   isList,
   isMap,
   listOf,
@@ -38,15 +37,19 @@ function mergeMaps(
   next: ValueMap | null,
   schema: Schema | undefined,
 ): Value {
-  const merged = new Map(
-    Object.entries(live).filter(([key]) => child(previous, key) === undefined),
-  );
-  for (const [key, value] of Object.entries(next ?? {})) {
+  const merged = new Map<string, Value>();
+  for (const key in live)
+    if (child(previous, key) === undefined) merged.set(key, live[key] ?? null);
+  for (const key in next) {
+    const value = next[key] ?? null;
     const inner = schema?.child(key);
     const field = merge(child(live, key), child(previous, key), value, inner);
     // Nobody owns an empty keyed list, so one that has lost its last item goes too.
     const isEmptied =
-      equal(field, []) && inner?.listType !== 'atomic' && isFilled(child(previous, key));
+      isList(field) &&
+      field.length === 0 &&
+      inner?.listType !== 'atomic' &&
+      isFilled(child(previous, key));
     if (!isEmptied) merged.set(key, field);
   }
   if (merged.size > 0) return Object.fromEntries(merged);
@@ -60,10 +63,12 @@ function mergeLists(
   next: ValueList,
   schema: Schema,
 ): Value {
-  const [stored, owned] = [byIdentity(schema, live), byIdentity(schema, previous)];
-  const wanted = byIdentity(schema, next);
+  const stored = byIdentity(schema, live);
+  const owned = byIdentity(schema, previous);
+  const wanted = new Set<string>();
   const merged = next.map((item) => {
     const identity = schema.identityOf(item);
+    wanted.add(identity);
     return merge(stored.get(identity), owned.get(identity), item, schema.items);
   });
   [...stored].forEach(([identity, item], index) => {

@@ -1,5 +1,11 @@
 // Annotations of a pod that the server reads.
-import { must } from '../../../kube/index.ts';
+import {
+  APPARMOR_PREFIX,
+  MIRROR_POD,
+  must,
+  POD_SECCOMP,
+  SECCOMP_PREFIX,
+} from '../../../kube/index.ts';
 import { child, isMap, mapOf, textOf, type Value, type ValueMap } from '../../../value/index.ts';
 import {
   all,
@@ -14,11 +20,7 @@ import {
 } from '../vocabulary/index.ts';
 import { containersOf } from './security.ts';
 
-const APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
-const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
-const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost';
-const MIRROR = 'kubernetes.io/config.mirror';
 const LOCALHOST = 'localhost/';
 
 const PROFILE_FORMS = 'be runtime/default, unconfined or localhost/PROFILE';
@@ -53,20 +55,20 @@ function annotationRule(key: string, pod: ValueMap): Rule | undefined {
   const containerAfter = (prefix: string) =>
     containersOf(pod).find(({ name }) => name === key.slice(prefix.length));
   if (key === DELETION_COST) return deletionCost;
-  if (key === MIRROR && !isFilled(pod.nodeName)) return forbidden('without spec.nodeName');
-  if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) {
-    const owner = key === POD_SECCOMP ? pod : containerAfter(CONTAINER_SECCOMP);
+  if (key === MIRROR_POD && !isFilled(pod.nodeName)) return forbidden('without spec.nodeName');
+  if (key === POD_SECCOMP || key.startsWith(SECCOMP_PREFIX)) {
+    const owner = key === POD_SECCOMP ? pod : containerAfter(SECCOMP_PREFIX);
     return all(seccompName, (name, at) =>
       checkAgrees(name, profileOf(owner, 'seccompProfile'), at),
     );
   }
-  if (!key.startsWith(APPARMOR)) return undefined;
+  if (!key.startsWith(APPARMOR_PREFIX)) return undefined;
   return all(appArmorName, (name, at) => {
-    const owner = containerAfter(APPARMOR);
+    const owner = containerAfter(APPARMOR_PREFIX);
     if (owner === undefined) {
       return at.fail(
         'not-found',
-        `the pod has no container named ${show(key.slice(APPARMOR.length))}`,
+        `the pod has no container named ${show(key.slice(APPARMOR_PREFIX.length))}`,
       );
     }
     // In a Pod, the annotation becomes the container's own profile, and so overrides the pod's.

@@ -36,7 +36,7 @@ export class Cursor {
   /** Whether the resource is a stored object that an update has changed, and no new one. */
   readonly isUpdate: boolean;
   /** The steps from the resource to here. Whoever pushes one pops it again. */
-  readonly path: PathStep[] = [];
+  path: PathStep[] = [];
   #condition: string | undefined;
 
   constructor(resource: Resource, release: Release, isUpdate = false, results: Result[] = []) {
@@ -56,10 +56,10 @@ export class Cursor {
 
   /** Applies a rule to a value several steps down. */
   below(steps: readonly PathStep[], value: Value, rule: Rule): void {
-    const { path } = this;
-    for (let index = 0; index < steps.length; index++) path.push(steps[index] ?? '');
+    const outer = this.path;
+    this.path = outer.concat(steps);
     rule(value, this);
-    for (let count = steps.length; count > 0; count--) path.pop();
+    this.path = outer;
   }
 
   /** Applies a relation to each map in the list under `key`. */

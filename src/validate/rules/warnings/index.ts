@@ -1,5 +1,5 @@
 // What the server accepts, and sends a warning about.
-import { checkDnsLabel, must } from '../../../kube/index.ts';
+import { checkDnsLabel, must, STORAGE_CLASS } from '../../../kube/index.ts';
 import { child, getIn, numberOf, textOf } from '../../../value/index.ts';
 import { podTemplatePath } from '../../pod-template.ts';
 import { generatedName } from '../metadata.ts';
@@ -85,7 +85,7 @@ const tokensInSecrets: Relation = ({ tokenRequests, serviceAccountTokenInSecrets
 };
 
 const classAnnotation = annotated({
-  'volume.beta.kubernetes.io/storage-class': deprecated('is deprecated; use spec.storageClassName'),
+  [STORAGE_CLASS]: deprecated('is deprecated; use spec.storageClassName'),
 });
 
 const oldFlowControl = fields({

@@ -1,3 +1,4 @@
+import { INGRESS_CLASS, TOPOLOGY_HINTS } from '../../../kube/index.ts';
 import { getIn } from '../../../value/index.ts';
 import {
   condition,
@@ -20,8 +21,6 @@ import {
   standardCidr,
   standardIp,
 } from './common.ts';
-
-const INGRESS_CLASS = 'kubernetes.io/ingress.class';
 
 const whenHeadless = ignored('for a headless Service');
 const headless = fields({
@@ -69,9 +68,7 @@ export const NETWORK_WARNINGS: Fields = {
   Service: fields({
     spec: serviceSpec,
     ...annotated({
-      'service.kubernetes.io/topology-aware-hints': deprecated(
-        'is deprecated; use service.kubernetes.io/topology-mode',
-      ),
+      [TOPOLOGY_HINTS]: deprecated('is deprecated; use service.kubernetes.io/topology-mode'),
     }),
   }),
   Endpoints: fields({

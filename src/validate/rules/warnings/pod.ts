@@ -1,4 +1,9 @@
-import { checkLabelValue } from '../../../kube/index.ts';
+import {
+  APPARMOR_PREFIX,
+  checkLabelValue,
+  POD_SECCOMP,
+  SECCOMP_PREFIX,
+} from '../../../kube/index.ts';
 import {
   child,
   isList,
@@ -138,13 +143,13 @@ const REPLACED_ANNOTATIONS = new Map([
   ['security.alpha.kubernetes.io/sysctls', 'securityContext.sysctls'],
   ['security.alpha.kubernetes.io/unsafe-sysctls', 'securityContext.sysctls'],
 ]);
-const PROFILE_ANNOTATION =
-  /^(?:seccomp\.security\.alpha\.kubernetes\.io\/pod|container\.(?:seccomp\.security\.alpha|(apparmor)\.security\.beta)\.kubernetes\.io\/(.+))$/;
 
 /** The field to use in place of an annotation. A profile's annotation may stay beside its field. */
 function successorOf(key: string, pod: ValueMap): string | undefined {
-  const [isProfile, appArmor, name] = PROFILE_ANNOTATION.exec(key) ?? [];
-  if (isProfile === undefined) return REPLACED_ANNOTATIONS.get(key);
+  const prefix = [APPARMOR_PREFIX, SECCOMP_PREFIX].find((one) => key.startsWith(one));
+  if (prefix === undefined && key !== POD_SECCOMP) return REPLACED_ANNOTATIONS.get(key);
+  const appArmor = prefix === APPARMOR_PREFIX;
+  const name = prefix && key.slice(prefix.length);
   const field = appArmor ? 'appArmorProfile' : 'seccompProfile';
   const owner = name === undefined ? pod : containersOf(pod).find((one) => one.name === name);
   const setters = appArmor ? [owner, pod] : [owner];

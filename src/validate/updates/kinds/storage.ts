@@ -1,9 +1,10 @@
+import { STORAGE_CLASS } from '../../../kube/index.ts';
 import { equal, mapsOf, textOf, type ValueMap } from '../../../value/index.ts';
 import { exceeds, show } from '../../rules/vocabulary/index.ts';
 import { immutable, type Change, type UpdateRule } from '../change.ts';
 
 const SIZE = 'spec.resources.requests.storage';
-const CLASS_ANNOTATION = ['metadata', 'annotations', 'volume.beta.kubernetes.io/storage-class'];
+const CLASS_ANNOTATION = ['metadata', 'annotations', STORAGE_CLASS];
 const NEW_CLAIM =
   'make a new claim and copy the data, since deleting this one may delete its volume';
 

@@ -1,3 +1,4 @@
+import { APPARMOR_PREFIX, MIRROR_POD } from '../../../kube/index.ts';
 import {
   child,
   equal,
@@ -15,7 +16,6 @@ import { isFilled, isSet } from '../../rules/vocabulary/index.ts';
 import { immutable, type Change, type UpdateRule } from '../change.ts';
 
 const KEEPING_PODS = 'delete it with --cascade=orphan, which keeps its pods, and create it again';
-const APPARMOR = 'container.apparmor.security.beta.kubernetes.io/';
 
 const statefulSet: UpdateRule = (change) => {
   change.immutable('spec.selector');
@@ -75,7 +75,7 @@ const job: UpdateRule = (change) => {
     change.immutable(['spec', key]);
   }
   // Older servers check a selector that stops being manual as if they had generated it.
-  if (change.at('spec.manualSelector')[0] === true && change.context.release.minor <= 34) {
+  if (change.at('spec.manualSelector')[0] === true && change.context.release.minor <= 35) {
     change.immutable('spec.manualSelector');
   }
   const [, spec] = change.at('spec');
@@ -137,7 +137,7 @@ const pod: UpdateRule = (change) => {
 
   const [annotations, newAnnotations] = change.at('metadata.annotations').map(mapOf);
   for (const key of Object.keys({ ...annotations, ...newAnnotations })) {
-    if (key.startsWith(APPARMOR) || key === 'kubernetes.io/config.mirror') {
+    if (key.startsWith(APPARMOR_PREFIX) || key === MIRROR_POD) {
       change.immutable(['metadata', 'annotations', key]);
     }
   }

@@ -1,5 +1,5 @@
 import { contains, parseCidr, parseIp } from '../../../../go/index.ts';
-import { checkDnsSubdomain, must, type NameCheck } from '../../../../kube/index.ts';
+import { checkDnsSubdomain, INGRESS_CLASS, must, type NameCheck } from '../../../../kube/index.ts';
 import { child, listOf, textOf } from '../../../../value/index.ts';
 import { kind, type Kinds } from '../../metadata.ts';
 import {
@@ -45,8 +45,6 @@ import {
   type Relation,
   type Rule,
 } from '../../vocabulary/index.ts';
-
-const INGRESS_CLASS = 'kubernetes.io/ingress.class';
 
 const OBJECT_REFERENCE: Fields = {
   apiGroup: dnsSubdomain,

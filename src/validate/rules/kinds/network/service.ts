@@ -4,6 +4,7 @@ import {
   checkDnsSubdomain,
   checkServiceName,
   must,
+  TOPOLOGY_HINTS,
 } from '../../../../kube/index.ts';
 import { child, listOf, textOf } from '../../../../value/index.ts';
 import { kind, type Kinds } from '../../metadata.ts';
@@ -43,7 +44,6 @@ import {
 
 const SOURCE_RANGES = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
-const TOPOLOGY_HINTS = 'service.kubernetes.io/topology-aware-hints';
 
 export const namedIfSeveral: Rule = (ports, at) => {
   if (listOf(ports).length < 2) return;
