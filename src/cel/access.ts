@@ -6,6 +6,7 @@ import {
   isCelList,
   isCelMap,
   isOptional,
+  isPresent,
   known,
   optional,
   toMapKey,
@@ -78,7 +79,7 @@ function accessNode(operand: Node, key: Node, type: CelType, access: Access, nam
       const isWrapped = isOptional(outer);
       const container = isWrapped ? outer.content : outer;
       const found = container === undefined ? undefined : lookUp(container, key.run(frame), access);
-      if (access === 'has') return found !== undefined;
+      if (access === 'has') return isPresent(found);
       if (found !== undefined) known(found);
       if (access === 'optional' || isWrapped) return optional(found);
       if (found !== undefined) return found;

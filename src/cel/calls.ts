@@ -52,8 +52,9 @@ export function callFunction(name: string, args: readonly Node[], scope: Scope):
     size: Math.min(...candidates.map(({ size }) => size?.(...sizes) ?? 0)),
     run(frame) {
       const values: CelValue[] = [];
-      for (let index = 0; index < args.length; index++)
+      for (let index = 0; index < args.length; index++) {
         values.push(args[index]?.run(frame) ?? null);
+      }
       return invoke(shown, candidates, values);
     },
   };

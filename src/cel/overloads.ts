@@ -69,8 +69,9 @@ export class Overloads {
     for (const library of libraries) {
       for (const signature in library) {
         const entry = library[signature];
-        if (entry)
+        if (entry) {
           addTo(this.#written, signature.slice(0, signature.indexOf('(')), { signature, entry });
+        }
       }
     }
   }

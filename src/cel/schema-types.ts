@@ -173,7 +173,7 @@ function fieldsOf(properties: ReadonlyMap<string, Schema>): FieldTable {
   return { get, keys: () => [...names().keys()].filter(get) };
 }
 
-/** A resource's value as a rule sees it. An object's null fields count as absent. */
+/** A resource's value as a rule sees it. The null fields of a typed object count as absent. */
 export function toCelValue(value: Value, schema: Schema | undefined): CelValue {
   if (isList(value)) {
     const items = value.map((item) => toCelValue(item, schema?.items));
@@ -183,7 +183,7 @@ export function toCelValue(value: Value, schema: Schema | undefined): CelValue {
     const map = new Map<string, CelValue>();
     for (const key in value) {
       const item = value[key] ?? null;
-      if (item !== null || schema?.additionalProperties !== undefined) {
+      if (item !== null || schema === undefined || schema.additionalProperties !== undefined) {
         map.set(key, toCelValue(item, schema?.field(key)));
       }
     }

@@ -57,13 +57,29 @@ export class LazyMap extends Map<MapKey, CelValue> {
   }
 }
 
-/** Stands for a value that is there, but that only a cluster knows. */
-export const unknownValue = (subject: string): Boxed => new Boxed('unknown', subject);
+class Unknown extends Boxed {
+  readonly mayBeAbsent: boolean;
+
+  constructor(subject: string, mayBeAbsent: boolean) {
+    super('unknown', subject);
+    this.mayBeAbsent = mayBeAbsent;
+  }
+}
+
+/** Stands for a value that only a cluster knows. It is there, unless `mayBeAbsent` is set. */
+export const unknownValue = (subject: string, mayBeAbsent = false): Boxed =>
+  new Unknown(subject, mayBeAbsent);
 
 /** Throws `CelUnknown` for a value from `unknownValue`. */
 export function known(value: CelValue): CelValue {
-  if (!(value instanceof Boxed && value.type === 'unknown')) return value;
+  if (typeof value !== 'object' || !(value instanceof Unknown)) return value;
   throw new CelUnknown(`only a cluster knows ${String(value.content)}`);
+}
+
+/** What `has()` says of a field. Throws `CelUnknown` if only a cluster knows. */
+export function isPresent(field: CelValue | undefined): boolean {
+  if (field instanceof Unknown && field.mayBeAbsent) known(field);
+  return field !== undefined;
 }
 
 export const isCelList = (value: CelValue): value is CelList => Array.isArray(value);

@@ -58,7 +58,7 @@ export function reportWrongType(
   let advice = '';
   if (isScalar && (type === 'string' || type === 'int-or-string')) advice = '; put it in quotes';
   else if (isQuoted && type !== 'object' && type !== 'array') advice = '; remove the quotes';
-  const shown = findings.show(value, field);
+  const shown = value === null ? 'null' : findings.show(value, field);
   const typeName = isList(value) ? 'list' : isMap(value) ? 'map' : typeof value;
   // `show` gives "the value", "the list" or "the map" for what it withholds, so name the type.
   const found = shown.startsWith('the ')

@@ -71,3 +71,11 @@
 ---
 # expect: info skipped-policy
 {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a, namespace: guarded}, spec: {maxReplicas: 1, scaleTargetRef: {apiVersion: apps/v1, kind: A, name: a}}}
+---
+{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: a, namespace: guarded}}
+---
+# expect: error policy-violation metadata.name
+{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: refused, namespace: guarded}}
+---
+# expect: info skipped-policy
+{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: new, namespace: guarded}}

@@ -441,3 +441,23 @@ spec:
   policyName: old-autoscalers
   validationActions: [Deny]
   matchResources: {namespaceSelector: {matchLabels: {guarded: "true"}}}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: server-view}
+spec:
+  matchConstraints: {resourceRules: [{operations: [CREATE], apiGroups: [coordination.k8s.io], apiVersions: [v1], resources: [leases]}]}
+  matchConditions: [{name: before-the-namespace-is-read, expression: namespaceObject == null}]
+  validations:
+  - expression: >-
+      'kubernetes' in namespaceObject.spec.finalizers && object.metadata.name != 'refused'
+  - expression: >-
+      object.metadata.name != 'new' || !has(object.metadata.resourceVersion)
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: server-view}
+spec:
+  policyName: server-view
+  validationActions: [Deny]
+  matchResources: {namespaceSelector: {matchLabels: {guarded: "true"}}}

@@ -84,3 +84,8 @@ cases:
 - {set: {expression: "cel.bind(a, device.driver, a == 'a.io')"}, from: 34}
 - {set: {expression: device.driver}, fault: invalid expression, from: 34}
 - {set: {expression: "device.name == 'a'"}, fault: invalid expression, from: 34}
+---
+base: {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: a}}
+at: [metadata]
+cases:
+- {set: {name: a.static.k8s.io}, fault: invalid name, since: 37}

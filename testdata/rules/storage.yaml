@@ -16,3 +16,14 @@ cases:
 - {set: {csi: {driver: Example.com, volumeHandle: a, nodeExpandSecretRef: {name: a}}}, fault: required csi.nodeExpandSecretRef.namespace}
 - {set: {rbd: {monitors: [a], image: a, secretRef: {}}}}
 - {set: {azureDisk: {diskName: a, diskURI: /subscriptions/a}}, fault: invalid azureDisk.diskURI}
+---
+base:
+  apiVersion: v1
+  kind: PersistentVolume
+  metadata: {name: a, annotations: {volume.beta.kubernetes.io/mount-options: ro}}
+  spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1}}
+at: []
+cases:
+- {set: {spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1}, nfs: {server: a, path: /a}}}}
+- set: {spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1}, csi: {driver: a, volumeHandle: a}}}
+  fault: "forbidden metadata.annotations[volume.beta.kubernetes.io/mount-options]"

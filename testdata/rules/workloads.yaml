@@ -105,3 +105,13 @@ at: [spec]
 cases:
 - {set: {timeZone: localtime}}
 - {set: {timeZone: posixrules}}
+---
+base:
+  apiVersion: v1
+  kind: PodTemplate
+  metadata: {name: a}
+  template: {spec: {containers: [{name: a, image: a, resources: &pages {limits: {memory: 1Mi, hugepages-2Mi: 2Mi}}}, {name: b, image: a, resources: *pages}]}}
+at: [template, spec]
+cases:
+- {set: {resources: {limits: {memory: 1Mi, hugepages-2Mi: 4Mi}}}, from: 34}
+- {set: {resources: {limits: {memory: 1Mi, hugepages-2Mi: 2Mi}}}, fault: invalid resources.limits.hugepages-2Mi, from: 34}

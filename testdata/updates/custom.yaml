@@ -41,3 +41,8 @@ cases:
 - {before: {notes: [{text: "no"}]}, after: {notes: [{text: "no"}], size: 4}}
 - {before: {notes: [{text: "no"}]}, after: {notes: [{text: "no"}, {text: a}]}, fault: "cel-violation notes[0]"}
 - {before: {accounts: [{name: cash, rate: 20}]}, after: {accounts: [{name: bank}, {name: cash, rate: 20}]}}
+---
+base: {apiVersion: test.example.com/v1, kind: Ledger, metadata: {name: a}, spec: {tags: [a]}}
+at: [spec]
+cases:
+- {after: {tags: []}}

@@ -32,6 +32,7 @@ cases:
 - {after: {storageClassName: fixed}, fault: immutable storageClassName}
 - {before: {storageClassName: ""}, fault: immutable storageClassName}
 - {before: {dataSource: {kind: PersistentVolumeClaim, name: a}}}
+- {before: {dataSourceRef: {apiGroup: example.com, kind: Backup, name: a}}}
 - {after: {accessModes: [ReadWriteMany]}, fault: "immutable accessModes[0]"}
 ---
 base: {apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: b}}
@@ -80,3 +81,11 @@ cases:
 - {after: {capacity: {storage: 2Gi}, persistentVolumeReclaimPolicy: Delete, csi: {controllerExpandSecretRef: {name: a, namespace: a}}}}
 - {after: {csi: {volumeHandle: b}}, fault: immutable csi.volumeHandle}
 - {after: {volumeMode: Block}, fault: immutable volumeMode}
+- before: {nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: beta.kubernetes.io/os, operator: Exists}]}]}}}
+  after: {nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/os, operator: Exists}]}]}}}
+---
+base: {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+at: [metadata]
+cases:
+- {after: {creationTimestamp: "2020-01-01T00:00:00Z"}}
+- {after: {deletionTimestamp: "2020-01-01T00:00:00Z"}, fault: immutable deletionTimestamp}

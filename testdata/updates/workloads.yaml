@@ -46,6 +46,7 @@ at: [spec]
 cases:
 - {after: {parallelism: 3, backoffLimit: 1, completions: 1, suspend: true, template: {spec: {dnsPolicy: ClusterFirst, hostNetwork: false}}}}
 - {after: {completions: 2}, fault: immutable completions}
+- {before: {template: {metadata: {}}}, after: {template: {metadata: {labels: {job-name: a}}}}}
 - {after: {template: {spec: {containers: [{name: a, image: "a:2"}]}}}, fault: "immutable template.spec.containers[0].image"}
 - {after: {template: {spec: {nodeSelector: {a: b}}}}, fault: immutable template.spec.nodeSelector}
 - {before: {suspend: true}, after: {template: {metadata: {labels: {a: b}}, spec: {nodeSelector: {a: b}, tolerations: [{operator: Exists}]}}}}

@@ -12,18 +12,16 @@ export interface Activation {
   readonly namespaceObject: CelValue;
 }
 
-const SERVER_METADATA = [
-  'uid',
-  'creationTimestamp',
-  'resourceVersion',
-  'generation',
-  'managedFields',
-];
-
 /** Replaces a missing field with an unknown value. */
-function markUnknown(owner: CelValue | undefined, keys: readonly string[]): void {
+function markUnknown(
+  owner: CelValue | undefined,
+  keys: readonly string[],
+  mayBeAbsent = false,
+): void {
   if (!(owner instanceof Map)) return;
-  for (const key of keys) if (!owner.has(key)) owner.set(key, unknownValue(`the object's ${key}`));
+  for (const key of keys) {
+    if (!owner.has(key)) owner.set(key, unknownValue(`the object's ${key}`, mayBeAbsent));
+  }
 }
 
 const fieldOf = (owner: CelValue | undefined, key: string): CelValue | undefined =>
@@ -37,9 +35,11 @@ export function toCelObject(stored: ValueMap): CelValue {
   }
   const object = toCelValue(resource.value, undefined);
   const spec = fieldOf(object, 'spec');
-  markUnknown(fieldOf(object, 'metadata'), [...SERVER_METADATA, 'name']);
+  const metadata = fieldOf(object, 'metadata');
+  markUnknown(metadata, ['name', 'uid', 'creationTimestamp']);
+  markUnknown(metadata, ['resourceVersion', 'generation', 'managedFields'], true);
   if (resource.is('', 'Pod')) {
-    markUnknown(spec, ['serviceAccountName', 'serviceAccount', 'priority']);
+    markUnknown(spec, ['serviceAccountName', 'serviceAccount', 'priority'], true);
   }
   const type = resource.is('', 'Service') ? resource.text(['spec', 'type']) : 'ExternalName';
   if (type !== 'ExternalName') {
@@ -69,8 +69,8 @@ export function activationOf(
       resource: { group, version, resource: kind.plural },
       requestKind: { group, version: resource.version, kind: resource.kind },
       requestResource: { group, version: resource.version, resource: kind.plural },
-      name: name || null,
-      namespace: target || null,
+      ...(name !== '' && { name }),
+      ...(target !== '' && { namespace: target }),
     },
     undefined,
   );

@@ -48,14 +48,14 @@ export function evaluate(
   isSecret: boolean,
 ): Decision[] {
   const { object, oldObject, request, namespaceObject } = activation;
-  const run = (source: Value | undefined): CelValue => {
+  const run = (source: Value | undefined, namespace = namespaceObject): CelValue => {
     const program = programOf(textOf(source));
     if (program instanceof Error) throw new CelUndecided(program.message);
     return program.evaluate(
       object,
       oldObject,
       request,
-      namespaceObject,
+      namespace,
       params,
       variables,
       unknownValue('what its authorizer allows'),
@@ -64,9 +64,9 @@ export function evaluate(
   const variables = new LazyMap(
     mapsOf(policy.variables).map(({ name, expression }) => [textOf(name), () => run(expression)]),
   );
-  const attempt = (source: Value | undefined) => ({
+  const attempt = (source: Value | undefined, namespace?: CelValue) => ({
     expression: textOf(source).trim().replace(/\s+/g, ' '),
-    value: orProblem(() => run(source)),
+    value: orProblem(() => run(source, namespace)),
   });
   const problemOf = ({ expression, value }: ReturnType<typeof attempt>): Decision[] => {
     if (!(value instanceof Error)) return [];
@@ -75,7 +75,10 @@ export function evaluate(
       : [{ outcome: 'undecided', message: value.message, expression }];
   };
 
-  const conditions = mapsOf(policy.matchConditions).map(({ expression }) => attempt(expression));
+  // The server evaluates these before it looks up the Namespace.
+  const conditions = mapsOf(policy.matchConditions).map(({ expression }) =>
+    attempt(expression, null),
+  );
   if (conditions.some(({ value }) => value === false)) return [];
   const obstacles = conditions.flatMap(problemOf);
   const doubt = obstacles.find(({ outcome }) => outcome === 'undecided');

@@ -52,6 +52,10 @@ const re2 = memoise((pattern: string) => {
   return { test: (text: string) => outcomeOf(text).matches, toString: () => pattern };
 });
 
+/** ajv asks even for a node that has no pattern. */
+const matcherOf = (pattern?: string) => (pattern === undefined ? ANY_TEXT : re2(pattern));
+const ANY_TEXT = { test: () => true };
+
 let ajv: Ajv | undefined;
 
 /**
@@ -70,7 +74,7 @@ const validatorWith = memoise((combinators: string): ValidateFunction<Subject> =
     multipleOfPrecision: 9,
     formats: FORMATS,
     code: {
-      regExp: Object.assign((pattern: string) => re2(pattern), { code: 're2' }),
+      regExp: Object.assign(matcherOf, { code: 're2' }),
       optimize: false,
     },
   });

@@ -32,6 +32,8 @@ import { newerFormatProblem } from './newer-formats.ts';
 import { checkFields, withDefaults } from './prepare.ts';
 import type { RuleSite } from './rules.ts';
 
+const ARGO_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
+
 /** Where a check begins. */
 interface Start {
   readonly path: Path;
@@ -111,7 +113,14 @@ export class CustomValidator {
      */
     const visit = (value: Value, schema: Schema, history: History): boolean => {
       const faults = history.isUnchanged ? tolerated : findings;
-      if (!escapesTypeCheck(value, schema, isDefault) && !checkType(faults, value, schema, path)) {
+      // An apply refuses a value of another type before validation could tolerate it.
+      const isApplicable =
+        value === null || (typeof value === 'number' && schema.type === 'integer');
+      const typeFaults = isApplicable ? faults : findings;
+      if (
+        !escapesTypeCheck(value, schema, isDefault) &&
+        !checkType(typeFaults, value, schema, path)
+      ) {
         return false;
       }
       if (value === null) return true;
@@ -158,7 +167,8 @@ function warnOfCustomResource(findings: Findings, deprecationWarning: string | u
     findings.addAll([warning('deprecated', deprecationWarning, resource, ['apiVersion'])]);
   }
   listAt(resource.value, 'metadata', 'finalizers').forEach((name, index) => {
-    if (hasDomain(textOf(name))) return;
+    // The server warns of Argo CD's finalizer too, which its users cannot rename.
+    if (hasDomain(textOf(name)) || name === ARGO_FINALIZER) return;
     const message = `${show(name)} should have a domain, as in "example.com/name", to keep it apart from others' finalizers`;
     findings.addAll([warning('doubtful', message, resource, ['metadata', 'finalizers', index])]);
   });

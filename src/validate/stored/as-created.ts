@@ -1,5 +1,5 @@
 // What the server adds to an object once, when it creates it.
-import { type KindSchema, type Release } from '../../kube/index.ts';
+import type { KindSchema, Release } from '../../kube/index.ts';
 import {
   child,
   getIn,
@@ -14,29 +14,20 @@ import {
   type Value,
   type ValueMap,
 } from '../../value/index.ts';
+import { GENERATED_SELECTOR, generatedLabels } from '../rules/kinds/workloads/batch.ts';
 import { isFilled, isSet } from '../rules/vocabulary/index.ts';
 import { withoutStatus } from '../update.ts';
 import { storedForm } from './stored-form.ts';
 
 type Preparation = (object: ValueMap, release: Release) => ValueMap;
 
-/** Stands for the UID that the server will choose. */
-const NEW_UID = '00000000-0000-0000-0000-000000000000';
-
 const job: Preparation = (object) => {
   if (getIn(object, ['spec', 'manualSelector']) === true) return object;
-  const name = textAt(object, 'metadata', 'name');
-  const selected = { 'batch.kubernetes.io/controller-uid': NEW_UID };
-  const generated = {
-    ...selected,
-    'controller-uid': NEW_UID,
-    'batch.kubernetes.io/job-name': name,
-    'job-name': name,
-  };
+  const generated = generatedLabels(textAt(object, 'metadata', 'name'));
   const add = (to: ValueMap, path: Path, labels: ValueMap): ValueMap =>
     setIn(to, path, { ...labels, ...mapOf(getIn(to, path)) });
   const labelled = add(object, ['spec', 'template', 'metadata', 'labels'], generated);
-  return add(labelled, ['spec', 'selector', 'matchLabels'], selected);
+  return add(labelled, ['spec', 'selector', 'matchLabels'], GENERATED_SELECTOR);
 };
 
 /**
@@ -77,29 +68,35 @@ const pod: Preparation = (object, release) => {
 };
 
 /**
- * The server keeps `dataSource` and `dataSourceRef` alike, and drops a source that it cannot use.
+ * The server keeps `dataSource` and `dataSourceRef` alike. It drops a source that it cannot use,
+ * unless the claim had one `before`.
  */
-export const withDataSources = (object: ValueMap): ValueMap => {
+export const withDataSources = (object: ValueMap, before?: ValueMap): ValueMap => {
   const spec = mapOf(object.spec);
   const ref = isFilled(child(spec.dataSourceRef, 'namespace')) ? undefined : spec.dataSourceRef;
   const isUsable = ['PersistentVolumeClaim', 'VolumeSnapshot'].includes(
     textAt(spec, 'dataSource', 'kind'),
   );
-  const source = isUsable || isSet(ref) ? spec.dataSource : undefined;
+  const source =
+    isUsable || isSet(ref) || isSet(child(before?.spec, 'dataSource'))
+      ? spec.dataSource
+      : undefined;
   return {
     ...object,
     spec: { ...spec, dataSource: source ?? ref ?? null, dataSourceRef: ref ?? source ?? null },
   };
 };
 
-/** The StorageObjectInUseProtection admission plugin, which is on by default, adds a finalizer. */
-const protectedAs =
-  (abbreviation: string): Preparation =>
+const withFinalizer =
+  (section: string, name: string): Preparation =>
   (object) => {
-    const finalizers = new Set(textsOf(child(object.metadata, 'finalizers')));
-    finalizers.add(`kubernetes.io/${abbreviation}-protection`);
-    return setIn(object, ['metadata', 'finalizers'], [...finalizers]);
+    const finalizers = new Set(textsOf(child(object[section], 'finalizers'))).add(name);
+    return setIn(object, [section, 'finalizers'], [...finalizers]);
   };
+
+/** The StorageObjectInUseProtection admission plugin, which is on by default, adds a finalizer. */
+const protectedAs = (abbreviation: string): Preparation =>
+  withFinalizer('metadata', `kubernetes.io/${abbreviation}-protection`);
 
 const daemonSet: Preparation = (object) =>
   setIn(object, ['metadata', 'annotations', 'deprecated.daemonset.template.generation'], '1');
@@ -107,9 +104,10 @@ const daemonSet: Preparation = (object) =>
 const PREPARATIONS = new Map<string, readonly Preparation[]>([
   ['DaemonSet', [daemonSet]],
   ['Job', [job]],
+  ['Namespace', [withFinalizer('spec', 'kubernetes')]],
   ['Pod', [pod]],
   ['PersistentVolume', [protectedAs('pv')]],
-  ['PersistentVolumeClaim', [withDataSources, protectedAs('pvc')]],
+  ['PersistentVolumeClaim', [(claim) => withDataSources(claim), protectedAs('pvc')]],
   ['VolumeAttributesClass', [protectedAs('vac')]],
 ]);
 

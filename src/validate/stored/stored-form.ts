@@ -80,7 +80,8 @@ function storedValue(value: Value, schema: Schema | undefined, release: Release)
   }
   // The spread makes even "__proto__" an ordinary key.
   const stored: Record<string, Value> = { ...value };
-  for (const key in value)
+  for (const key in value) {
     stored[key] = storedValue(value[key] ?? null, schema.field(key), release);
+  }
   return stored;
 }

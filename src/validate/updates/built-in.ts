@@ -15,7 +15,7 @@ import { isSet } from '../rules/vocabulary/index.ts';
 import { asCreated, storedForm } from '../stored/index.ts';
 import { isLive, withoutStatus, type Replacement, type Update, type Verdict } from '../update.ts';
 import { Change, type ChangeContext } from './change.ts';
-import { PREPARATIONS, UPDATE_RULES } from './kinds/index.ts';
+import { PREPARATIONS, serverMetadata, UPDATE_RULES } from './kinds/index.ts';
 import { merge } from './merge.ts';
 import { lastApplied } from './ownership.ts';
 
@@ -126,9 +126,7 @@ export async function checkBuiltInUpdate(
 
   const context = { findings, schema, release, isLive: isLive(old), find };
   const change = new Change(before, update.after, context);
-  if (isLive(old) && isLive(resource)) {
-    change.immutable('metadata.uid', 'remove it from the manifest');
-  }
+  serverMetadata(change, resource);
   UPDATE_RULES.get(kind.kind)?.(change);
   return { results: findings.distinct(), update };
 }

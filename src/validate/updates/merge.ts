@@ -9,7 +9,6 @@ import {
   type ValueList,
   type ValueMap,
 } from '../../value/index.ts';
-import { isFilled } from '../rules/vocabulary/index.ts';
 
 const byIdentity = (list: Schema, items: Value | undefined): Map<string, Value> =>
   new Map(listOf(items).map((item) => [list.identityOf(item), item]));
@@ -31,6 +30,21 @@ export function merge(
   return isKeyed && isList(live) && isList(next) ? mergeLists(live, previous, next, schema) : next;
 }
 
+/**
+ * Whether whoever applies a value comes to own anything. Nobody owns an empty keyed list, or a
+ * struct that holds only such lists, so these go once they have lost their last item.
+ */
+function setsFields(value: Value, schema: Schema | undefined): boolean {
+  if (typeof value !== 'object' || schema === undefined) return true;
+  if (isList(value)) return value.length > 0 || schema.listType === 'atomic';
+  if (schema.isAtomicMap || schema.properties.size === 0) return true;
+  const keys = Object.keys(value ?? {});
+  return (
+    keys.length === 0 ||
+    keys.some((key) => setsFields(child(value, key) ?? null, schema.field(key)))
+  );
+}
+
 function mergeMaps(
   live: ValueMap,
   previous: Value | undefined,
@@ -38,19 +52,15 @@ function mergeMaps(
   schema: Schema | undefined,
 ): Value {
   const merged = new Map<string, Value>();
-  for (const key in live)
+  for (const key in live) {
     if (child(previous, key) === undefined) merged.set(key, live[key] ?? null);
+  }
   for (const key in next) {
     const value = next[key] ?? null;
     const inner = schema?.child(key);
-    const field = merge(child(live, key), child(previous, key), value, inner);
-    // Nobody owns an empty keyed list, so one that has lost its last item goes too.
-    const isEmptied =
-      isList(field) &&
-      field.length === 0 &&
-      inner?.listType !== 'atomic' &&
-      isFilled(child(previous, key));
-    if (!isEmptied) merged.set(key, field);
+    const earlier = child(previous, key);
+    if (earlier !== undefined && !setsFields(value, inner) && setsFields(earlier, inner)) continue;
+    merged.set(key, merge(child(live, key), earlier, value, inner));
   }
   if (merged.size > 0) return Object.fromEntries(merged);
   // A map that has lost its last field turns into null.

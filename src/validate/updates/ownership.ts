@@ -26,12 +26,14 @@ import {
 const CLIENT_SIDE_APPLY = 'kubectl-client-side-apply';
 
 /** The part of a value that a field set names, with the keys of the list items that it enters. */
-function extract(value: Value | undefined, fields: FieldSet): Value | undefined {
-  if (fields.children.size === 0) return isMap(value) && fields.isEmpty ? {} : value;
+function extract(value: Value | undefined, fields: FieldSet, isItem = false): Value | undefined {
+  // Whoever applied `{}` owns the map, and nothing that the server has put in it.
+  if (fields.children.size === 0) return isMap(value) && !isItem ? {} : value;
   const locate = locatorIn(value);
   const parts = [...fields.children].flatMap(([step, inner]) => {
     const position = locate(step);
-    const part = position === undefined ? undefined : extract(child(value, position), inner);
+    const part =
+      position === undefined ? undefined : extract(child(value, position), inner, isList(value));
     if (position === undefined || part === undefined) return [];
     return [[position, isMap(part) ? { ...keyOf(step), ...part } : part] as const];
   });

@@ -1,6 +1,14 @@
 import { posix } from 'node:path';
 import { checkQualifiedName, must } from '../../../kube/index.ts';
-import { child, isMap, listOf, mapsOf, textOf, type ValueMap } from '../../../value/index.ts';
+import {
+  child,
+  isMap,
+  listOf,
+  mapOf,
+  mapsOf,
+  textOf,
+  type ValueMap,
+} from '../../../value/index.ts';
 import { kind, type Kinds } from '../metadata.ts';
 import { accessModes, claimSpec, volumeMode } from '../pod/claim.ts';
 import {
@@ -23,6 +31,7 @@ import {
   entries,
   exactlyOne,
   fields,
+  forbidden,
   gated,
   has,
   labelSelector,
@@ -44,6 +53,7 @@ import {
   unique,
   when,
   type Fields,
+  type Relation,
   type Rule,
 } from '../vocabulary/index.ts';
 
@@ -96,6 +106,17 @@ const volumeSpec = fields(
     }),
   ),
 );
+
+export const MOUNT_OPTIONS = 'volume.beta.kubernetes.io/mount-options';
+const MOUNTABLE =
+  /^(awsElasticBlockStore|azure(Disk|File)|cephfs|cinder|(gce|photon)PersistentDisk|glusterfs|iscsi|nfs|quobyte|rbd|vsphereVolume)$/;
+
+const mountOptionsFit: Relation = ({ spec }, at) => {
+  const given = at.resource.annotations[MOUNT_OPTIONS];
+  if (given === undefined || Object.keys(mapOf(spec)).some((key) => MOUNTABLE.test(key))) return;
+  const rule = forbidden('for this type of volume; use spec.mountOptions');
+  at.below(['metadata', 'annotations', MOUNT_OPTIONS], given, rule);
+};
 
 const provisioner = required(text(anyCase(checkQualifiedName)));
 const parameters = all(entries(text(must('not be empty', /./s))), maxItems(512));
@@ -154,7 +175,7 @@ const someParameters: Rule = (given, at) => {
 };
 
 export const STORAGE: Kinds = {
-  PersistentVolume: kind({ spec: required(volumeSpec) }),
+  PersistentVolume: kind({ spec: required(volumeSpec) }, mountOptionsFit),
   PersistentVolumeClaim: kind({ spec: required(claimSpec) }),
   StorageClass: kind({
     provisioner,

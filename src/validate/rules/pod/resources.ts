@@ -112,11 +112,13 @@ export const podResources = fields(
   requestsWithinLimits,
 );
 
-/** The most that a pod's containers request at one time. Sidecars run beside all later ones. */
-export function peakRequest(pod: ValueMap, name: string, isPod: boolean): Quantity {
+/**
+ * The most that a pod's containers request at one time. Sidecars run beside all later ones. With
+ * `takesLimits`, a missing request is the container's limit.
+ */
+export function peakRequest(pod: ValueMap, name: string, takesLimits: boolean): Quantity {
   const requestOf = ({ resources }: ValueMap): Quantity => {
-    // In a Pod, but not in a template, a request defaults to its limit.
-    const fallback = isPod ? getIn(resources, ['limits', name]) : undefined;
+    const fallback = takesLimits ? getIn(resources, ['limits', name]) : undefined;
     return amountOf(getIn(resources, ['requests', name]) ?? fallback) ?? ZERO;
   };
   const larger = (a: Quantity, b: Quantity): Quantity => (a.compare(b) > 0 ? a : b);
@@ -146,9 +148,11 @@ export const containersFitPodResources: Relation = (pod, at) => {
   at.visit('resources', pod.resources, () =>
     checkHugePagesAreNotAlone([...Object.keys({ ...requests, ...limits }), ...inherited], at),
   );
-  const bounds = isPod ? { ...limits, ...requests } : requests;
-  for (const [name, bound] of Object.entries(bounds)) {
-    const peak = peakRequest(pod, name, isPod);
+  for (const [name, bound] of Object.entries({ ...limits, ...requests })) {
+    // A limit stands in for a missing request in a Pod, and for huge pages in a template too.
+    const takesLimits = isPod || (name.startsWith(HUGE_PAGES) && Object.hasOwn(limits, name));
+    if (!takesLimits && !Object.hasOwn(requests, name)) continue;
+    const peak = peakRequest(pod, name, takesLimits);
     if (peak.compare(amountOf(bound) ?? peak) <= 0) continue;
     const message = `${show(bound)} must cover what the containers request together, which is ${peak.toNumber()}`;
     at.fail(

@@ -16,6 +16,15 @@ export function text(...checks: NameCheck[]): Rule {
   };
 }
 
+/** As `text`, but with a warning, for a string that the server accepts even so. */
+export function preferably(...checks: NameCheck[]): Rule {
+  return (value, at) => {
+    if (typeof value !== 'string' || value === '') return;
+    const problem = checks.map((check) => check(value)).find(Boolean);
+    if (problem) at.warn('doubtful', `${show(value)} ${problem.replace(/^must/, 'should')}`);
+  };
+}
+
 export function maxBytes(limit: number): NameCheck {
   return must(`be at most ${limit} bytes long`, (written) => Buffer.byteLength(written) <= limit);
 }

@@ -1,5 +1,4 @@
 // The warnings that several kinds share.
-import type { NameCheck } from '../../../kube/index.ts';
 import { textOf } from '../../../value/index.ts';
 import {
   amountOf,
@@ -12,6 +11,7 @@ import {
   fields,
   list,
   optional,
+  preferably,
   show,
   since,
   type Fields,
@@ -26,17 +26,8 @@ export const deprecated =
 export const ignored = (reason: string): Rule =>
   optional((_, at) => at.warn('doubtful', `${at.field} is ignored ${reason}`));
 
-/** As `text`, for a string that the server accepts even so. */
-export function preferably(...checks: NameCheck[]): Rule {
-  return (value, at) => {
-    const problem = checks.map((check) => check(textOf(value))).find(Boolean);
-    if (problem && textOf(value) !== '') {
-      at.warn('doubtful', `${show(value)} ${problem.replace(/^must/, 'should')}`);
-    }
-  };
-}
-
-const NODE_LABELS = new Map([
+/** The labels of nodes that others have replaced. */
+export const NODE_LABELS = new Map([
   ['beta.kubernetes.io/arch', 'kubernetes.io/arch'],
   ['beta.kubernetes.io/os', 'kubernetes.io/os'],
   ['beta.kubernetes.io/instance-type', 'node.kubernetes.io/instance-type'],

@@ -2,6 +2,7 @@
 import { checkDnsLabel, must, STORAGE_CLASS } from '../../../kube/index.ts';
 import { child, getIn, numberOf, textOf } from '../../../value/index.ts';
 import { podTemplatePath } from '../../pod-template.ts';
+import { MOUNT_OPTIONS } from '../kinds/storage.ts';
 import { generatedName } from '../metadata.ts';
 import {
   all,
@@ -11,6 +12,7 @@ import {
   isFilled,
   isSet,
   list,
+  preferably,
   show,
   since,
   type Relation,
@@ -23,7 +25,6 @@ import {
   ignored,
   nodeLabels,
   nodeRequirements,
-  preferably,
   REMOVED_DRIVERS,
   requiredNodes,
   standardCidr,
@@ -84,9 +85,9 @@ const tokensInSecrets: Relation = ({ tokenRequests, serviceAccountTokenInSecrets
   );
 };
 
-const classAnnotation = annotated({
+const CLASS_ANNOTATION = {
   [STORAGE_CLASS]: deprecated('is deprecated; use spec.storageClassName'),
-});
+};
 
 const oldFlowControl = fields({
   apiVersion: (apiVersion, at) => {
@@ -115,9 +116,12 @@ const KINDS = new Map<string, Rule>(
         }),
       }),
     }),
-    PersistentVolumeClaim: fields({ ...classAnnotation, spec: claimSpec }),
+    PersistentVolumeClaim: fields({ ...annotated(CLASS_ANNOTATION), spec: claimSpec }),
     PersistentVolume: fields({
-      ...classAnnotation,
+      ...annotated({
+        ...CLASS_ANNOTATION,
+        [MOUNT_OPTIONS]: since(31, deprecated('is deprecated; use spec.mountOptions')),
+      }),
       spec: fields({
         ...REMOVED_DRIVERS,
         nodeAffinity: fields({ required: requiredNodes }),

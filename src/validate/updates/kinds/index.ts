@@ -1,12 +1,24 @@
+import type { Resource } from '../../../krm/index.ts';
 import { equal, mapsOf, textOf, textsOf, type ValueMap } from '../../../value/index.ts';
-import { show } from '../../rules/vocabulary/index.ts';
+import { isFilled, show } from '../../rules/vocabulary/index.ts';
 import { withDataSources } from '../../stored/index.ts';
-import { immutable, type UpdateRule } from '../change.ts';
+import { immutable, type Change, type UpdateRule } from '../change.ts';
 import { prepareService, service } from './service.ts';
 import { STORAGE_UPDATES } from './storage.ts';
 import { WORKLOAD_UPDATES } from './workloads.ts';
 
 type Preparation = (after: ValueMap, before: ValueMap) => ValueMap;
+
+/** A manifest that was exported from a cluster may have fields that only the server can set. */
+export function serverMetadata(change: Change, manifest: Resource): void {
+  for (const key of ['uid', 'deletionTimestamp', 'deletionGracePeriodSeconds']) {
+    const path = ['metadata', key];
+    if (!isFilled(manifest.get(path))) continue;
+    if (key !== 'uid' || change.context.isLive) {
+      change.immutable(path, 'remove it from the manifest');
+    } else change.skip(path, 'the uid must be the one that the server chose');
+  }
+}
 
 const configMap: UpdateRule = (change) => {
   if (change.before.immutable !== true) return;

@@ -1,6 +1,7 @@
 import { STORAGE_CLASS } from '../../../kube/index.ts';
-import { equal, mapsOf, textOf, type ValueMap } from '../../../value/index.ts';
+import { equal, listAt, listOf, mapsOf, textOf, type ValueMap } from '../../../value/index.ts';
 import { exceeds, show } from '../../rules/vocabulary/index.ts';
+import { NODE_LABELS } from '../../rules/warnings/common.ts';
 import { immutable, type Change, type UpdateRule } from '../change.ts';
 
 const SIZE = 'spec.resources.requests.storage';
@@ -78,8 +79,21 @@ const claim: UpdateRule = (change) => {
 const MUTABLE_VOLUME_FIELDS = `accessModes capacity claimRef mountOptions nodeAffinity
   persistentVolumeReclaimPolicy storageClassName volumeAttributesClassName`.split(/\s+/);
 
+/** A node affinity may move from a deprecated label to its successor. */
+function allowNewerLabels(change: Change): void {
+  const terms = ['spec', 'nodeAffinity', 'required', 'nodeSelectorTerms'];
+  listOf(change.at(terms)[0]).forEach((term, index) => {
+    for (const position of listAt(term, 'matchExpressions').keys()) {
+      const path = [...terms, index, 'matchExpressions', position, 'key'];
+      const [key, newKey] = change.at(path);
+      if (newKey !== undefined && newKey === NODE_LABELS.get(textOf(key))) change.allow(path);
+    }
+  });
+}
+
 const volume: UpdateRule = (change) => {
   if (!change.context.release.has('MutablePVNodeAffinity')) {
+    allowNewerLabels(change);
     change.immutableOnceSet('spec.nodeAffinity');
   }
   const [attributes, newAttributes] = change.at('spec.volumeAttributesClassName');

@@ -1,15 +1,21 @@
-// Which requests a webhook or an admission policy sees.
+// What webhooks and admission policies share: which requests they see, and their names.
+import { must } from '../../../../kube/index.ts';
 import { listOf, textOf } from '../../../../value/index.ts';
 import {
   fields,
+  gated,
   labelSelector,
   list,
   maxItems,
   nonEmpty,
+  onCreation,
   oneOf,
+  preferably,
   qualifiedName,
   required,
   show,
+  since,
+  text,
   unique,
   wildcardAlone,
   type Fields,
@@ -49,6 +55,21 @@ export const MATCHING: Fields = {
   matchPolicy: oneOf('Exact', 'Equivalent'),
   namespaceSelector: labelSelector,
   objectSelector: labelSelector,
+};
+
+const checkNotStatic = must(
+  'not end in ".static.k8s.io", which is reserved for the server\'s own files',
+  (name) => !name.endsWith('.static.k8s.io'),
+);
+
+export const UNRESERVED_NAME: Fields = {
+  metadata: fields({
+    name: gated(
+      'ManifestBasedAdmissionControlConfig',
+      onCreation(text(checkNotStatic)),
+      since(36, preferably(checkNotStatic)),
+    ),
+  }),
 };
 
 export const failurePolicy = oneOf('Fail', 'Ignore');

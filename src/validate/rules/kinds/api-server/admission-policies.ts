@@ -29,7 +29,13 @@ import {
   type Fields,
   type Rule,
 } from '../../vocabulary/index.ts';
-import { failurePolicy, matchConditions, MATCHING, REQUEST_RULE } from './admission-matching.ts';
+import {
+  failurePolicy,
+  matchConditions,
+  MATCHING,
+  REQUEST_RULE,
+  UNRESERVED_NAME,
+} from './admission-matching.ts';
 
 const isCelIdentifier = (name: string): boolean =>
   /^[_a-zA-Z]\w*$/.test(name) && !RESERVED.has(name);
@@ -136,12 +142,14 @@ const BINDING: Fields = {
 const validationActions = required(list(oneOf('Deny', 'Warn', 'Audit'), unique(), denyOrWarn));
 
 export const ADMISSION_POLICIES: Kinds = {
-  ValidatingAdmissionPolicy: kind({ spec: required(validatingSpec) }),
+  ValidatingAdmissionPolicy: kind({ ...UNRESERVED_NAME, spec: required(validatingSpec) }),
   ValidatingAdmissionPolicyBinding: kind({
+    ...UNRESERVED_NAME,
     spec: required(fields({ ...BINDING, validationActions })),
   }),
-  MutatingAdmissionPolicy: kind({ spec: required(mutatingSpec) }),
+  MutatingAdmissionPolicy: kind({ ...UNRESERVED_NAME, spec: required(mutatingSpec) }),
   MutatingAdmissionPolicyBinding: kind({
+    ...UNRESERVED_NAME,
     spec: required(fields(BINDING, fields({ matchResources: withoutDeletes }))),
   }),
 };

@@ -1,11 +1,12 @@
 import { checkDnsSubdomain, must } from '../../../../kube/index.ts';
-import { listOf } from '../../../../value/index.ts';
+import { listOf, textsOf } from '../../../../value/index.ts';
 import { kind, type Kinds } from '../../metadata.ts';
 import {
   checkAbsolutePath,
   domainOf,
   exactlyOne,
   fields,
+  gated,
   list,
   oneOf,
   optional,
@@ -16,9 +17,16 @@ import {
   text,
   unique,
   type Fields,
+  type Relation,
   type Rule,
 } from '../../vocabulary/index.ts';
-import { failurePolicy, matchConditions, MATCHING, REQUEST_RULE } from './admission-matching.ts';
+import {
+  failurePolicy,
+  matchConditions,
+  MATCHING,
+  REQUEST_RULE,
+  UNRESERVED_NAME,
+} from './admission-matching.ts';
 
 /** The URL stays out of the message, since it may hold a password or token. */
 const url: Rule = (value, at) => {
@@ -66,11 +74,26 @@ export const clientConfig = required(
 
 export const reviewVersions = required(list(serviceName, unique(), knownReviewVersion));
 
+const REVIEW =
+  /^((token|selfsubject)reviews\.authentication|((local|self)?subjectaccess|selfsubjectrules)reviews\.authorization)\.k8s\.io$/;
+
+const namesNoReview: Relation = ({ apiGroups, resources }, at) => {
+  if (listOf(resources).includes('*')) return;
+  const names = textsOf(apiGroups).flatMap((group) =>
+    textsOf(resources).map((one) => `${one}.${group}`),
+  );
+  for (const name of new Set(names.filter((one) => REVIEW.test(one)))) {
+    at.warn('doubtful', `${name} are never sent to a webhook`, 'resources');
+  }
+};
+
 const webhook = fields({
   ...MATCHING,
   name: required(text(domainOf(3))),
   clientConfig,
-  rules: list(fields(REQUEST_RULE)),
+  rules: list(
+    fields(REQUEST_RULE, gated('ExcludeAdmissionWebhookVirtualResources', namesNoReview)),
+  ),
   matchConditions,
   failurePolicy,
   sideEffects: required(oneOf('None', 'NoneOnDryRun')),
@@ -79,7 +102,7 @@ const webhook = fields({
   reinvocationPolicy: oneOf('Never', 'IfNeeded'),
 });
 
-const configuration = kind({ webhooks: list(webhook, unique('name')) });
+const configuration = kind({ ...UNRESERVED_NAME, webhooks: list(webhook, unique('name')) });
 
 export const WEBHOOKS: Kinds = {
   ValidatingWebhookConfiguration: configuration,

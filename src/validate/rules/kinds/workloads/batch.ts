@@ -42,7 +42,6 @@ import { podFailurePolicy, successPolicy } from './job-policies.ts';
 import { checkSchedule, checkTimeZone } from './schedule.ts';
 
 const MANY_INDEXES = 100_000;
-const NEW_UID = '(new UID)';
 
 const finishes = fields({
   spec: fields({
@@ -105,14 +104,21 @@ const jobSpec = fields(
   }),
 );
 
-/** The server labels a Job's pods with its name and new UID, and selects them by those. */
+/** Stands for the UID that the server will choose. */
+const NEW_UID = '00000000-0000-0000-0000-000000000000';
+
+export const GENERATED_SELECTOR = { 'batch.kubernetes.io/controller-uid': NEW_UID };
+
+/** The server labels a Job's pods with its name and new UID, and selects them by that. */
+export const generatedLabels = (name: string): ValueMap => ({
+  ...GENERATED_SELECTOR,
+  'controller-uid': NEW_UID,
+  'batch.kubernetes.io/job-name': name,
+  'job-name': name,
+});
+
 const generatedSelector: Relation = ({ selector, template }, at) => {
-  const generated = {
-    'job-name': at.resource.name,
-    'batch.kubernetes.io/job-name': at.resource.name,
-    'controller-uid': NEW_UID,
-    'batch.kubernetes.io/controller-uid': NEW_UID,
-  };
+  const generated = generatedLabels(at.resource.name);
   const given = mapOf(getIn(template, ['metadata', 'labels']));
   for (const [key, value] of Object.entries(generated)) {
     if (given[key] === undefined || given[key] === value) continue;
