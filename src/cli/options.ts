@@ -25,25 +25,27 @@ export const shared = {
   set: () =>
     new Option(
       '--set <name=value>',
-      'Give a setter another value for this run. May be repeated.',
+      'Give a setter (a name in a "# kpt-set:" comment) another value for this run. May be repeated.',
     ).argParser((pair, earlier: Record<string, string> | undefined): Record<string, string> => {
       const equals = pair.indexOf('=');
       if (equals < 1) throw new InvalidArgumentError('Use NAME=VALUE.');
       return { ...earlier, [pair.slice(0, equals)]: pair.slice(equals + 1) };
     }),
   noBuiltins: () =>
-    new Option('--no-builtins', "Run the functions of kpt's catalog in their containers."),
+    new Option(
+      '--no-builtins',
+      "Run the functions of kpt's catalog in containers, not inside preapply.",
+    ),
   imagePrefix: () =>
     new Option(
       '--image-prefix <prefix>',
-      "Look here for an image whose name has no slash. The default is KPT_IMAGE_PREFIX, or else kpt's catalog.",
+      "Put this registry path before an image name that has no slash. The default is KPT_IMAGE_PREFIX, or else kpt's catalog.",
     ),
-  quiet: () =>
-    new Option('-q, --quiet', 'Say nothing but warnings, errors and the steps that fail.'),
+  quiet: () => new Option('-q, --quiet', 'Print only warnings, errors and the steps that fail.'),
   verbose: () =>
     new Option(
       '--verbose',
-      'Show every note, in place of a few of each kind and a count.',
+      'Print every info line. By default, repeated ones are only counted.',
     ).conflicts('quiet'),
   format: () =>
     new Option('--format <format>', 'Report the results in this format.')

@@ -33,11 +33,11 @@ export async function runProgram(args: readonly string[]): Promise<void> {
   program
     .command('fn')
     .description(
-      'Act as one function for kpt or kustomize, with a ResourceList on stdin and stdout.',
+      'Run as a function that kpt or kustomize calls, with a ResourceList on stdin and stdout.',
     )
     .argument(
       '<name>',
-      `A TypeScript or JavaScript file, or one of ${[...BUILTINS.keys()].join(', ')}.`,
+      `Give a TypeScript or JavaScript file, or one of ${[...BUILTINS.keys()].join(', ')}.`,
     )
     .addHelpText(
       'after',

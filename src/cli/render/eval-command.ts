@@ -6,12 +6,12 @@ import { collect, examples, shared } from '../options.ts';
 export function addEvalCommand(program: Command, args: readonly string[]): void {
   const command = program
     .command('eval')
-    .description('Run one function on a folder or a file, or on stdin with "-".')
-    .usage('[options] <name> [path|-] [-- key=value...]')
-    .argument(
-      '[words...]',
-      `The name is a TypeScript or JavaScript file, or one of ${[...BUILTINS.keys()].join(', ')}.`,
+    .summary('Run one function on a folder or a file, or on stdin with "-".')
+    .description(
+      `Run one function on a folder or a file, or on stdin with "-". The function's config follows "--", and "preapply fn NAME --help" lists its keys.\n\nThe name is a TypeScript or JavaScript file, or one of ${[...BUILTINS.keys()].join(', ')}.`,
     )
+    .usage('[options] <name> [path|-] [-- key=value...]')
+    .argument('[words...]')
     .option('-i, --image <image>', 'Run this image in place of a named function.')
     .addOption(
       new Option('--tag <tag>', "Use this tag in place of the image's own.").conflicts('exec'),
@@ -40,10 +40,10 @@ export function addEvalCommand(program: Command, args: readonly string[]): void 
       ]),
     )
     .addOption(
-      new Option('-t, --type <type>', 'Save the step as this type.').choices([
-        'mutator',
-        'validator',
-      ] as const),
+      new Option(
+        '-t, --type <type>',
+        'With --save, add the step to the mutators or to the validators.',
+      ).choices(['mutator', 'validator'] as const),
     )
     .option('--network', 'Give the container the network.')
     .option(

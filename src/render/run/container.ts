@@ -2,14 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import { qualifiedImage } from '../../../functions/catalog/index.ts';
 import type { FunctionRef } from '../../krm/index.ts';
 import { InputError } from '../../value/index.ts';
 import type { Command } from './subprocess.ts';
 
 const RUNTIMES = ['docker', 'podman', 'nerdctl'];
 export const RUNTIME_ADVICE = `; install it, or set KRM_FN_RUNTIME to one of ${RUNTIMES.join(', ')}`;
-/** Where kpt looks for an image whose name has no slash. */
-const CATALOG_PREFIX = 'ghcr.io/kptdev/krm-functions-catalog/';
 
 export interface ContainerOptions {
   readonly pullPolicy?: 'always' | 'missing' | 'never';
@@ -38,8 +37,8 @@ export function isOnPath(program: string): boolean {
 }
 
 /** The full name of a step's image. `barePrefix` comes before a name that has no slash. */
-export function imageOf({ text, tag }: FunctionRef, barePrefix = CATALOG_PREFIX): string {
-  const image = text.includes('/') ? text : barePrefix.replace(/\/?$/, '/') + text;
+export function imageOf({ text, tag }: FunctionRef, barePrefix?: string): string {
+  const image = qualifiedImage(text, barePrefix);
   const faulty = [text, image].find((name) => !/^\w[\w./:@-]*$/.test(name));
   if (faulty !== undefined) throw new InputError(`"${faulty}" is not an image's name`);
   if (tag === undefined) return image;
