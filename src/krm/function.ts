@@ -5,7 +5,7 @@ import { withoutHostAnnotations } from './host-annotations.ts';
 import type { ConfigOf, Options } from './option.ts';
 import { Resource } from './resource.ts';
 import { hasErrors, type Result } from './result.ts';
-import { successorsOf } from './successors.ts';
+import { keepsPlaces, successorsOf } from './successors.ts';
 
 /** The API version of our own kinds: typed configs, snapshots and plans. */
 export const API_VERSION = 'fn.preapply.dev/v1alpha1';
@@ -109,7 +109,7 @@ function detachCopies(
   output: readonly Resource[],
   input: readonly Resource[],
 ): readonly Resource[] {
-  if (output === input || new Set(output.map(({ origin }) => origin)).size === output.length) {
+  if (keepsPlaces(input, output) || new Set(output.map(({ origin }) => origin)).size === output.length) {
     return output;
   }
   const origins = new Set(input.map(({ origin }) => origin));

@@ -39,7 +39,7 @@ export {
   type Severity,
 } from './result.ts';
 export * from './steps/index.ts';
-export { successorsOf } from './successors.ts';
+export { keepsPlaces, successorsOf } from './successors.ts';
 export { listNames, summarise } from './summarise.ts';
 export { VERSION } from './version.ts';
 export * from './wire/index.ts';

@@ -26,3 +26,11 @@ export function successorsOf(
   }
   return successors;
 }
+
+/** Whether each output item takes the place of the input item at its position, as after most steps. */
+export function keepsPlaces(input: readonly Resource[], output: readonly Resource[]): boolean {
+  return (
+    input.length === output.length &&
+    output.every((item, index) => item.origin === input[index]?.origin)
+  );
+}

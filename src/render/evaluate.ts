@@ -9,9 +9,9 @@ import {
   type Selection,
 } from '../krm/index.ts';
 import { InputError } from '../value/index.ts';
-import { isFolder } from './package/find-files.ts';
 import { parseManifest, readText, requireType } from './package/manifest-file.ts';
 import { EnclosingPackages } from './package/outside.ts';
+import { isFolder } from './package/paths.ts';
 import { locate, placeNewItems } from './package/placement.ts';
 import { Workspace } from './package/workspace.ts';
 import { Rendering, type Input } from './rendering.ts';

@@ -22,7 +22,9 @@ export function child(value: Value | undefined, step: string | number): Value | 
   if (typeof step === 'number') return isList(value) ? value[step] : undefined;
   if (!isMap(value)) return undefined;
   const found = value[step];
-  return found !== undefined && Object.hasOwn(value, step) ? found : undefined;
+  // All that a map inherits is functions, but for `__proto__`.
+  if (typeof found === 'function') return undefined;
+  return step !== '__proto__' || Object.hasOwn(value, step) ? found : undefined;
 }
 
 export function getIn(value: Value | undefined, path: Path): Value | undefined {

@@ -1,7 +1,8 @@
-import { readdirSync, statSync, type Dirent } from 'node:fs';
+import { statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from './file-errors.ts';
 import { readText } from './manifest-file.ts';
+import { entriesOf, isFolder } from './paths.ts';
 
 export const KPTFILE = 'Kptfile';
 export const NEVER_ENTERED = new Set(['.git', 'node_modules']);
@@ -24,11 +25,7 @@ export interface PackageFolder {
  * files but not through links to folders.
  */
 export async function findFiles(top: string, start = ''): Promise<PackageFolder> {
-  const list = (prefix: string): Dirent[] => {
-    const folder = join(top, prefix);
-    const entries = attempt('read', folder, () => readdirSync(folder, { withFileTypes: true }));
-    return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
-  };
+  const list = (prefix: string): Dirent[] => entriesOf(join(top, prefix));
 
   async function enter(prefix: string, entries: Dirent[], owner: PackageFolder): Promise<void> {
     owner.folders.push(prefix);
@@ -71,12 +68,6 @@ export async function manifestPaths(paths: readonly string[]): Promise<string[]>
   return [...all];
 }
 
-export function isFolder(path: string): boolean {
-  return (
-    attempt('read', path, () => statSync(path, { throwIfNoEntry: false })?.isDirectory()) ?? false
-  );
-}
-
 /** Whether a path leads through a folder in which no manifests are looked for. */
 export function isNeverRead(path: string): boolean {
   return path.split('/').some((name) => NEVER_ENTERED.has(name));
@@ -99,7 +90,10 @@ function has(entries: readonly Dirent[], name: string): boolean {
   return entries.some((entry) => entry.name === name && !entry.isDirectory());
 }
 
-/** Whether a link leads to a file. An editor's lock file is often a link to nothing. */
+/**
+ * Whether a link leads to a file. An editor's lock file is often a link to nothing. Any other link
+ * that cannot be followed is refused, as it may hide a manifest.
+ */
 function leadsToFile(path: string): boolean {
   const target = attempt('read', path, () => statSync(path, { throwIfNoEntry: false }));
   return target?.isFile() === true;

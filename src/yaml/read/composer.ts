@@ -98,9 +98,10 @@ export class Composer {
 
   /** Adds the pair that was just read to the innermost open map. */
   setPair(map: OpenMap, name: string, value: Value): void {
-    // A number or a merge key begins with a character that sorts before the letters.
+    // A number or a merge key begins with a character that sorts before the letters. A name that the
+    // map already answers to is a duplicate, or one that JavaScript gives every object.
     const isOrdinary =
-      name.charCodeAt(0) > Char.LESS && name !== '__proto__' && !Object.hasOwn(map, name);
+      name.charCodeAt(0) > Char.LESS && map[name] === undefined;
     if (isOrdinary && this.#written?.depth !== this.#depth) map[name] = value;
     else this.#setUnusualPair(map, name, value);
   }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -6,6 +6,7 @@ import { Script } from 'node:vm';
 import { transform } from 'sucrase';
 import { InputError, type Place } from '../../../value/index.ts';
 import { decodeText } from '../../../yaml/index.ts';
+import { isFile } from '../../package/paths.ts';
 import { isModulePath } from './module-path.ts';
 
 interface Module {
@@ -82,10 +83,6 @@ export class ModuleLoader {
 export function shown(file: string): string {
   const path = relative('.', file);
   return path.startsWith('..') ? file : path;
-}
-
-export function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 }
 
 /** TypeScript lets an import leave out the extension, or give `.js` for a `.ts` file. */

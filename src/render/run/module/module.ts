@@ -15,8 +15,9 @@ import {
   type KrmFunction,
 } from '../../../krm/index.ts';
 import { InputError } from '../../../value/index.ts';
+import { isFile } from '../../package/paths.ts';
 import { faultIn, watch } from './module-contract.ts';
-import { isFile, ModuleLoader, shown } from './module-loader.ts';
+import { ModuleLoader, shown } from './module-loader.ts';
 
 /** The exports of the package that a function needs. The others reach files and servers. */
 const AUTHORING = {
