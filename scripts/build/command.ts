@@ -1,6 +1,6 @@
 import { chmodSync, writeFileSync } from 'node:fs';
 import { build, type Plugin } from 'rolldown';
-import { unicodeEscape } from '../../src/yaml/index.ts';
+import { asAscii } from './as-ascii.ts';
 import { saveBytecode } from './bytecode.ts';
 import { licences } from './licences.ts';
 
@@ -27,16 +27,6 @@ const EXPORT_GETTER =
 const withPlainExports: Plugin = {
   name: 'with-plain-exports',
   renderChunk: (code) => code.replace(EXPORT_GETTER, 'exports[$1] = $2'),
-};
-
-/** V8 keeps a source that is all ASCII in half the memory, and reads it sooner. */
-const asAscii: Plugin = {
-  name: 'as-ascii',
-  generateBundle(_options, files) {
-    for (const file of Object.values(files)) {
-      if (file.type === 'chunk') file.code = file.code.replace(/[\x80-\uffff]/g, unicodeEscape);
-    }
-  },
 };
 
 /**

@@ -109,7 +109,10 @@ function detachCopies(
   output: readonly Resource[],
   input: readonly Resource[],
 ): readonly Resource[] {
-  if (keepsPlaces(input, output) || new Set(output.map(({ origin }) => origin)).size === output.length) {
+  if (
+    keepsPlaces(input, output) ||
+    new Set(output.map(({ origin }) => origin)).size === output.length
+  ) {
     return output;
   }
   const origins = new Set(input.map(({ origin }) => origin));

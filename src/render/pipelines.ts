@@ -2,11 +2,11 @@ import type { ReadyStep, Resource, Step } from '../krm/index.ts';
 import { InputError } from '../value/index.ts';
 import { readConfigFile } from './evaluate.ts';
 import { allPackages, type PackageFolder } from './package/find-files.ts';
-import { readKptfile } from './package/kptfile.ts';
+import { readPipeline } from './package/kptfile.ts';
 import type { Workspace } from './package/workspace.ts';
-import { NeedsProgram, requireContainerRuntime } from './run/programs.ts';
+import { NeedsProgram, requireContainerRuntime, type PreparedFunction } from './run/programs.ts';
 import type { RunOptions } from './run/run-options.ts';
-import { prepareFunction, type PreparedFunction } from './run/prepare-function.ts';
+import { prepareFunction } from './run/prepare-function.ts';
 
 export interface PreparedStep extends ReadyStep, PreparedFunction {
   /** Its config before any step has run. Undefined if it has none, or an earlier step makes it. */
@@ -38,7 +38,7 @@ async function preparePipeline(
   folder: PackageFolder,
   options: RunOptions,
 ): Promise<PreparedStep[]> {
-  const { mutators, validators } = readKptfile(workspace, folder);
+  const { mutators, validators } = readPipeline(workspace, folder);
   const { prefix } = folder;
   const packages = {
     top: workspace.top,

@@ -1,7 +1,7 @@
 import { runSteps, type Resource, type StepReport } from '../krm/index.ts';
 import { addTo } from '../value/index.ts';
 import { allPackages, type PackageFolder } from './package/find-files.ts';
-import { readKptfile } from './package/kptfile.ts';
+import { readRenderSettings } from './package/kptfile.ts';
 import { outermostPackages, partToRender, requirePackage } from './package/outermost.ts';
 import { EnclosingPackages } from './package/outside.ts';
 import { placeNewItems } from './package/placement.ts';
@@ -77,7 +77,7 @@ async function renderPackage(
   pipelines: Pipelines,
   { onStep, read, enclosing }: PackageOptions,
 ): Promise<PackageRun> {
-  const { parentsFirst, savesOnFailure } = readKptfile(workspace, top);
+  const { parentsFirst, savesOnFailure } = readRenderSettings(workspace, top);
   const itemsByPackage = new Map(allPackages(top).map((folder) => [folder, read(folder)]));
   const visibleFrom = parentsFirst ? allPackages : childrenFirst;
   const itemsOf = (folders: PackageFolder[]): Resource[] =>

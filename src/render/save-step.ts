@@ -1,8 +1,8 @@
 import { relative, sep } from 'node:path';
 import { findBuiltin, isImage } from '../../functions/catalog/index.ts';
 import { FUNCTIONS } from '../../functions/index.ts';
-import { imageFor, type FunctionRef, type Resource } from '../krm/index.ts';
-import { child, InputError, isList, type Value } from '../value/index.ts';
+import { imageFor, withTag, type FunctionRef, type Resource } from '../krm/index.ts';
+import { child, InputError, listOf, type Value } from '../value/index.ts';
 import type { Evaluation } from './evaluate.ts';
 import { KPTFILE } from './package/find-files.ts';
 
@@ -31,8 +31,7 @@ export async function stepSaver(
     const kptfile = items[position];
     if (kptfile === undefined) throw new InputError('--save needs a Kptfile', { file: directory });
     const path = ['pipeline', `${role}s`];
-    const steps = kptfile.get(path);
-    const earlier = isList(steps) ? steps : [];
+    const earlier = listOf(kptfile.get(path));
     const same = earlier.findIndex((other) => child(other, key) === name);
     return items.with(position, kptfile.with([...path, same < 0 ? earlier.length : same], step));
   };
@@ -41,7 +40,7 @@ export async function stepSaver(
 /** How a Kptfile names the function. A tag goes into the image, as older kpt has no `tag` field. */
 function asSaved(ref: FunctionRef): readonly [key: 'image' | 'exec', name: string] {
   const { by, text, tag } = ref;
-  if (isImage(ref)) return ['image', tag ? text.replace(/(:[^/@]*)?(@.*)?$/, `:${tag}`) : text];
+  if (isImage(ref)) return ['image', tag ? withTag(text, tag) : text];
   if (by === 'exec') return ['exec', text];
   // The catalog's functions have no image that behaves as they do by name.
   return FUNCTIONS.has(text) ? ['image', imageFor(text)] : ['exec', `preapply fn ${text}`];

@@ -21,7 +21,9 @@ export function longestIncreasing<T>(
     if (rank === undefined) continue;
     // Most items are in order already, and need no search.
     const extendsLongest = (bestByLength.at(-1)?.rank ?? -Infinity) < rank;
-    const length = extendsLongest ? bestByLength.length : countLeading(bestByLength, (run) => run.rank < rank);
+    const length = extendsLongest
+      ? bestByLength.length
+      : countLeading(bestByLength, (run) => run.rank < rank);
     if (bestByLength[length]?.rank === rank) continue;
     bestByLength[length] = { last, rank, before: bestByLength[length - 1] };
   }

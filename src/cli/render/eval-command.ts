@@ -1,11 +1,11 @@
 import { Option, type Command } from '@commander-js/extra-typings';
 import { BUILTINS } from '../../../functions/index.ts';
-import { collect, examples, shared } from '../options.ts';
+import { collect, examples } from '../options.ts';
+import { commandThatRunsSteps } from './shared-flags.ts';
 
 /** `args` is the whole command line, since the parser does not tell which words came after `--`. */
 export function addEvalCommand(program: Command, args: readonly string[]): void {
-  const command = program
-    .command('eval')
+  const command = commandThatRunsSteps(program, 'eval')
     .summary('Run one function on a folder or a file, or on stdin with "-".')
     .description(
       `Run one function on a folder or a file, or on stdin with "-". The function's config follows "--", and "preapply fn NAME --help" lists its keys.\n\nThe name is a TypeScript or JavaScript file, or one of ${[...BUILTINS.keys()].join(', ')}.`,
@@ -25,13 +25,6 @@ export function addEvalCommand(program: Command, args: readonly string[]): void 
       '--fn-config <file>',
       "Read the function's config from this file, in place of key=value.",
     )
-    .addOption(shared.output())
-    .addOption(shared.diff())
-    .addOption(shared.check())
-    .addOption(shared.format())
-    .addOption(shared.resultsDir())
-    .addOption(shared.quiet())
-    .addOption(shared.verbose())
     .addOption(
       new Option('-s, --save', 'Add the step to the Kptfile as well.').conflicts([
         'output',
@@ -52,12 +45,7 @@ export function addEvalCommand(program: Command, args: readonly string[]): void 
       collect,
     )
     .option('-e, --env <variable>', 'Pass KEY or KEY=value to the container.', collect)
-    .option('--as-current-user', 'Run the container as you, not as nobody.')
-    .addOption(shared.noBuiltins())
-    .addOption(shared.imagePrefix())
-    .addOption(shared.pullPolicy())
-    .addOption(shared.timeout())
-    .addOption(shared.truncateOutput());
+    .option('--as-current-user', 'Run the container as you, not as nobody.');
   for (const [side, verb] of [
     ['match', 'Select only'],
     ['exclude', 'Leave out'],

@@ -15,6 +15,11 @@ export function imageFor(name: string, prefix = DEFAULT_IMAGE_PREFIX): string {
   return `${prefix}/${name}:v${VERSION}`;
 }
 
+/** An image with `tag` in place of its own tag and digest. */
+export function withTag(image: string, tag: string): string {
+  return `${image.replace(/(:[^/@]*)?(@.*)?$/, '')}:${tag}`;
+}
+
 export function loadFunction(functions: FunctionTable, name: string): Promise<KrmFunction> {
   const load = functions.get(name);
   if (load !== undefined) return load();

@@ -3,6 +3,7 @@ export {
   DEFAULT_IMAGE_PREFIX,
   imageFor,
   loadFunction,
+  withTag,
   type FunctionTable,
 } from './builtin.ts';
 export {

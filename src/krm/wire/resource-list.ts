@@ -3,6 +3,7 @@ import {
   InputError,
   isList,
   isMap,
+  listOf,
   type Path,
   type Value,
   type ValueMap,
@@ -100,8 +101,7 @@ export class ResourceList {
     });
     const answer: Record<string, Value> = { ...this.#value, items: values };
     if (results.length > 0) {
-      const earlier = child(answer, 'results');
-      answer.results = [...(isList(earlier) ? earlier : []), ...results.map(toKrmResult)];
+      answer.results = [...listOf(answer.results), ...results.map(toKrmResult)];
     }
     const lineages = new Map([[values, lineage]]);
     const retouches = items.flatMap(({ notation, value }, index) =>

@@ -2,6 +2,7 @@ import {
   documentText,
   impliedType,
   isListOfResources,
+  keepsPlaces,
   successorsOf,
   type Resource,
 } from '../../krm/index.ts';
@@ -92,13 +93,9 @@ function arrange(
   resources: readonly Resource[],
   originals: readonly Resource[],
 ): { kept: ByDocument; added: ByDocument } {
-  const ranks = new Map(originals.map((original, rank) => [original, rank]));
-  const oldRanks = new Map<Resource, number | undefined>();
-  for (const [original, successor] of successorsOf(originals, resources)) {
-    oldRanks.set(successor, ranks.get(original));
-  }
-  const staying = new Set(longestIncreasing(resources, (resource) => oldRanks.get(resource)));
-  const [kept, added] = [new Map(), new Map()] as [ByDocument, ByDocument];
+  const staying = new Set(stayingAmong(resources, originals));
+  const kept: ByDocument = new Map();
+  const added: ByDocument = new Map();
   let latest: YamlDocument | undefined;
   for (const resource of resources) {
     const stays = staying.delete(resource);
@@ -106,6 +103,17 @@ function arrange(
     addTo(stays ? kept : added, latest, resource);
   }
   return { kept, added };
+}
+
+/** The most resources that can stay where their originals are, given the order that they must have. */
+function stayingAmong(
+  resources: readonly Resource[],
+  originals: readonly Resource[],
+): readonly Resource[] {
+  if (keepsPlaces(originals, resources)) return resources;
+  const successors = successorsOf(originals, resources);
+  const oldRanks = new Map(originals.map((original, rank) => [successors.get(original), rank]));
+  return longestIncreasing(resources, (resource) => oldRanks.get(resource));
 }
 
 /** A document edited to hold only these of its resources. An emptied `kind: List` stays. */

@@ -1,4 +1,4 @@
-import { readStep, Settings, type Step } from '../../krm/index.ts';
+import { readStep, Settings, type Resource, type Step } from '../../krm/index.ts';
 import { InputError } from '../../value/index.ts';
 import { KPTFILE, type PackageFolder } from './find-files.ts';
 import type { Workspace } from './workspace.ts';
@@ -7,25 +7,21 @@ import type { Workspace } from './workspace.ts';
 const FIELDS =
   'apiVersion kind metadata upstream upstreamLock info pipeline inventory status'.split(' ');
 
-export interface Kptfile {
+export interface Pipeline {
   readonly mutators: readonly Step[];
   readonly validators: readonly Step[];
-  /** Whether parents run before their subpackages. Only an outermost package's setting counts. */
+}
+
+/** How a package and its subpackages are rendered. Only an outermost package's settings count. */
+export interface RenderSettings {
+  /** Whether parents run before their subpackages. */
   readonly parentsFirst: boolean;
-  /**
-   * Whether a failed render still writes what its earlier steps did. Only an outermost package's
-   * setting counts.
-   */
+  /** Whether a failed render still writes what its earlier steps did. */
   readonly savesOnFailure: boolean;
 }
 
-export function readKptfile(workspace: Workspace, { prefix }: PackageFolder): Kptfile {
-  const file = workspace.fileOf(prefix + KPTFILE);
-  const [resource, extra] = workspace.files.get(prefix + KPTFILE)?.resources ?? [];
-  if (!resource || extra || resource.apiVersion !== 'kpt.dev/v1' || resource.kind !== KPTFILE) {
-    throw new InputError('expected one Kptfile of apiVersion kpt.dev/v1', { file, line: 1 });
-  }
-  const pipeline = new Settings(resource)
+export function readPipeline(workspace: Workspace, folder: PackageFolder): Pipeline {
+  const pipeline = new Settings(kptfileOf(workspace, folder))
     .only(FIELDS)
     .at('pipeline')
     .only(['mutators', 'validators']);
@@ -34,10 +30,20 @@ export function readKptfile(workspace: Workspace, { prefix }: PackageFolder): Kp
       .at(key)
       .list()
       .map((step) => readStep(step, 'kptfile'));
+  return { mutators: steps('mutators'), validators: steps('validators') };
+}
+
+export function readRenderSettings(workspace: Workspace, folder: PackageFolder): RenderSettings {
+  const kptfile = kptfileOf(workspace, folder);
   return {
-    mutators: steps('mutators'),
-    validators: steps('validators'),
-    parentsFirst: resource.annotation('kpt.dev/bfs-rendering') === 'true',
-    savesOnFailure: resource.annotation('kpt.dev/save-on-render-failure') === 'true',
+    parentsFirst: kptfile.annotation('kpt.dev/bfs-rendering') === 'true',
+    savesOnFailure: kptfile.annotation('kpt.dev/save-on-render-failure') === 'true',
   };
+}
+
+function kptfileOf(workspace: Workspace, { prefix }: PackageFolder): Resource {
+  const [resource, extra] = workspace.files.get(prefix + KPTFILE)?.resources ?? [];
+  if (resource?.apiVersion === 'kpt.dev/v1' && resource.kind === KPTFILE && !extra) return resource;
+  const file = workspace.fileOf(prefix + KPTFILE);
+  throw new InputError('expected one Kptfile of apiVersion kpt.dev/v1', { file, line: 1 });
 }

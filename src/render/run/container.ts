@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { qualifiedImage } from '../../../functions/catalog/index.ts';
-import type { FunctionRef } from '../../krm/index.ts';
+import { withTag, type FunctionRef } from '../../krm/index.ts';
 import { InputError } from '../../value/index.ts';
 import type { Command } from './subprocess.ts';
 
@@ -45,7 +45,7 @@ export function imageOf({ text, tag }: FunctionRef, barePrefix?: string): string
   if (!/^\w[\w.-]*$/.test(tag) || /\.x$/i.test(tag)) {
     throw new InputError(`the range "${tag}" would need a registry's list of tags; give one tag`);
   }
-  return `${image.replace(/(:[^/@]*)?(@.*)?$/, '')}:${tag}`;
+  return withTag(image, tag);
 }
 
 export function containerCommand(image: string, options: ContainerOptions): Command {

@@ -1,4 +1,4 @@
-import type { Resource, Result, Severity } from '../../krm/index.ts';
+import { formatRef, type Resource, type Result, type Severity } from '../../krm/index.ts';
 import { Redactor } from '../../report/index.ts';
 import { isList, isMap, textAt, type Path, type Value } from '../../value/index.ts';
 
@@ -26,10 +26,12 @@ export function parseResults(results: Value | undefined, items: readonly Resourc
   if (!isList(list) || list.length === 0) return [];
   const byIdentity = new Map(items.map((item) => [String(item), item]));
   return list.filter(isMap).map((given) => {
-    const identity = ['kind', 'namespace', 'name']
-      .map((part) => textAt(given, 'resourceRef', part))
-      .filter((part) => part !== '')
-      .join('/');
+    const part = (name: string): string => textAt(given, 'resourceRef', name);
+    const identity = formatRef({
+      kind: part('kind'),
+      namespace: part('namespace'),
+      name: part('name'),
+    });
     const resource = byIdentity.get(identity);
     const file = textAt(given, 'file', 'path');
     return {

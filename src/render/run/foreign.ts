@@ -10,7 +10,6 @@ import {
   type Invocation,
   type Resource,
   type Result,
-  type Runnable,
   type StepOutput,
 } from '../../krm/index.ts';
 import { child, InputError, isMap, type Value } from '../../value/index.ts';
@@ -23,7 +22,12 @@ import {
 import { containerCommand, imageOf } from './container.ts';
 import { Exchange, type PackageContext } from './exchange.ts';
 import { parseResults } from './foreign-results.ts';
-import { describeNeed, markAsContainer, NeedsProgram, requireExecAllowed } from './programs.ts';
+import {
+  describeNeed,
+  NeedsProgram,
+  requireExecAllowed,
+  type PreparedFunction,
+} from './programs.ts';
 import { redactOutput } from './redact-output.ts';
 import type { RunOptions } from './run-options.ts';
 import { runCommand, type Command, type Finished } from './subprocess.ts';
@@ -35,12 +39,12 @@ const OUTPUT = "the function's output";
  * Someone else's executable or image, called as kpt calls it. For a function of kpt's catalog,
  * `reason` says why it does not run in process.
  */
-export function foreignRunnable(
+export function prepareProgram(
   ref: FunctionRef,
   context: PackageContext,
   options: RunOptions,
   reason?: string,
-): Runnable {
+): PreparedFunction {
   if (ref.by === 'exec') requireExecAllowed(ref, options);
   else if (options.inProcessOnly) throw new NeedsProgram(describeNeed(ref, { reason }));
   const command = ref.by === 'exec' ? execCommand(ref) : imageCommand(ref, options);
@@ -54,7 +58,7 @@ export function foreignRunnable(
     const { printed, ...answer } = readAnswer(finished, exchange, invocation);
     return redactOutput({ ...answer, stderr: finished.stderr }, invocation, printed);
   });
-  return ref.by === 'exec' ? run : markAsContainer(run, { reason });
+  return ref.by === 'exec' ? { run } : { run, container: { reason } };
 }
 
 function execCommand({ text }: FunctionRef): () => Command {

@@ -27,15 +27,10 @@ export interface ContainerNeed {
   readonly reason?: string;
 }
 
-const needs = new WeakMap<Runnable, ContainerNeed>();
-
-export function markAsContainer(run: Runnable, need: ContainerNeed): Runnable {
-  needs.set(run, need);
-  return run;
-}
-
-export function containerNeedOf(run: Runnable): ContainerNeed | undefined {
-  return needs.get(run);
+export interface PreparedFunction {
+  readonly run: Runnable;
+  /** Given if the function is known to need a container. */
+  readonly container?: ContainerNeed;
 }
 
 export function describeNeed({ text }: FunctionRef, { reason }: ContainerNeed): string {

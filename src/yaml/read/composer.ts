@@ -100,8 +100,7 @@ export class Composer {
   setPair(map: OpenMap, name: string, value: Value): void {
     // A number or a merge key begins with a character that sorts before the letters. A name that the
     // map already answers to is a duplicate, or one that JavaScript gives every object.
-    const isOrdinary =
-      name.charCodeAt(0) > Char.LESS && map[name] === undefined;
+    const isOrdinary = name.charCodeAt(0) > Char.LESS && map[name] === undefined;
     if (isOrdinary && this.#written?.depth !== this.#depth) map[name] = value;
     else this.#setUnusualPair(map, name, value);
   }
