@@ -147,6 +147,7 @@ test.each([
 ])('plain text %j keeps its spelling', (text, value, written) => {
   const edited = read('a: 1.1 # c\n').withPlain(['a'], text);
   expect([edited.get(['a']), edited.text(['a'])]).toEqual([value, text]);
+  expect(edited.asWritten([])).toEqual({ a: text });
   expect(documentText(edited)).toBe(`a: ${written} # c\n`);
   expect(documentText(edited.with(['a'], 7))).toBe('a: 7 # c\n');
 });

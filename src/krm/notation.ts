@@ -1,4 +1,4 @@
-import { equal, getIn, type Path, type Value } from '../value/index.ts';
+import { equal, getIn, setIn, type Path, type Value, type ValueMap } from '../value/index.ts';
 import {
   commentsOf,
   followEdit,
@@ -74,9 +74,17 @@ export class Notation {
     return this.#next(this.#edited, [...others, spelling]);
   }
 
-  /** The spelling that an edit gave to the scalar at `path`. */
-  spellingAt(value: Value, path: Path): string | undefined {
-    return this.#spellingsIn(value).find((spelling) => equal(spelling.path, path))?.text;
+  /** `written` is what `value` has at `path`, as text. This adds the spellings that edits gave. */
+  respell(written: Value, value: Value, path: Path): Value {
+    let holder: ValueMap = { written };
+    for (const spelling of this.#spellingsIn(value)) {
+      const inner = ['written', ...spelling.path.slice(path.length)];
+      const isWithin = equal(spelling.path.slice(0, path.length), path);
+      if (isWithin && getIn(holder, inner) !== undefined) {
+        holder = setIn(holder, inner, spelling.text);
+      }
+    }
+    return holder.written ?? written;
   }
 
   /** Whether the value at `path` is a string that is, or will be, in quotes or a block scalar. */

@@ -101,7 +101,8 @@ export class Resource {
   asWritten(path: Path): Value | undefined {
     const value = this.get(path);
     if (value === undefined || typeof value === 'string') return value;
-    return this.#notation?.spellingAt(this.value, path) ?? asWritten(value, this.syntaxAt(path));
+    const written = asWritten(value, this.syntaxAt(path));
+    return this.#notation?.respell(written, this.value, path) ?? written;
   }
 
   /** The scalar at `path` as the file spells it, whatever its type. Null is "". */
