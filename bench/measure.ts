@@ -8,6 +8,8 @@ export interface Contestant {
   readonly command: readonly string[];
   /** A file for its standard input. */
   readonly input?: string;
+  /** The exit code that it must end with. The default is 0. */
+  readonly status?: number;
   /** Puts back what an earlier run changed. Not timed. */
   readonly prepare?: () => void;
   /** Gets its standard output, and throws unless the work was really done. Not timed. */
@@ -47,7 +49,7 @@ export function measure(
 }
 
 function runOnce(
-  { name, command, input, prepare, check }: Contestant,
+  { name, command, input, status: expected = 0, prepare, check }: Contestant,
   scratch: string,
   isChecked: boolean,
 ): Measurement {
@@ -64,7 +66,7 @@ function runOnce(
   const seconds = (performance.now() - start) / 1000;
   stdio.forEach(closeSync);
   if (error) throw new Error('the benchmark needs GNU time on the PATH', { cause: error });
-  if (status !== 0) {
+  if (status !== expected) {
     const said = [stderr, stdout].map((file) => readFileSync(file, 'utf8').slice(-1500));
     throw new Error(`${name} exited with ${status}:\n${said.join('\n')}`);
   }

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { readResources, withHostFacts, type Resource } from '../src/krm/index.ts';
 import type { ValueMap } from '../src/value/index.ts';
 import { emitDocument } from '../src/yaml/index.ts';
 import { Random } from '../test/support/random.ts';
@@ -86,4 +87,19 @@ export function writeFiles(folder: string, files: Iterable<readonly [string, str
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }
+}
+
+/** The resources in these files, with the annotations that kpt gives them for a function. */
+export function itemsAsKptSends(files: Iterable<readonly [string, string]>): Resource[] {
+  return [...files]
+    .flatMap(([path, text]) => readResources(text, path))
+    .map((item, position) => {
+      const { path = '', index = 0 } = item.origin.location ?? {};
+      const facts = { path, index: String(index), id: String(position + 1) };
+      return item.withValue(withHostFacts(item.value, facts));
+    });
+}
+
+export function withEachText(files: Files, edit: (text: string) => string): Files {
+  return new Map([...files].map(([path, text]) => [path, edit(text)]));
 }

@@ -1,14 +1,9 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { unpackCases } from '../../e2e/support/catalog-cases.ts';
-import {
-  inlineConfig,
-  readResources,
-  withHostFacts,
-  writeResourceList,
-} from '../../src/krm/index.ts';
+import { inlineConfig, writeResourceList } from '../../src/krm/index.ts';
 import type { Contestant } from '../measure.ts';
-import { variedPackage, type Files } from '../packages.ts';
+import { itemsAsKptSends, variedPackage, withEachText, type Files } from '../packages.ts';
 import { peer } from '../peers.ts';
 import { expectCount, PREAPPLY, type Bench, type Suite } from '../suite.ts';
 import { inPlace } from './render.ts';
@@ -75,16 +70,11 @@ function comparePackages(bench: Bench): void {
 }
 
 function compareFunctions(bench: Bench): void {
-  const items = [...variedPackage(SIZE, bench.seed)]
-    .flatMap(([path, text]) =>
-      readResources(text.replaceAll(/^ {2}namespace: .*/gm, '$& # kpt-set: ${namespace}'), path),
-    )
-    .map((item, position) => {
-      const { path = '', index = 0 } = item.origin.location ?? {};
-      return item.withValue(
-        withHostFacts(item.value, { path, index: String(index), id: String(position + 1) }),
-      );
-    });
+  const items = itemsAsKptSends(
+    withEachText(variedPackage(SIZE, bench.seed), (text) =>
+      text.replaceAll(/^ {2}namespace: .*/gm, '$& # kpt-set: ${namespace}'),
+    ),
+  );
   for (const [name, [config, edit]] of Object.entries(CALLS)) {
     const input = join(bench.folder(), 'input.yaml');
     writeFileSync(input, writeResourceList(items, inlineConfig(config)));

@@ -1,13 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  inlineConfig,
-  readResources,
-  withHostFacts,
-  writeResourceList,
-} from '../../src/krm/index.ts';
+import { inlineConfig, writeResourceList } from '../../src/krm/index.ts';
 import type { Contestant } from '../measure.ts';
-import { STEPS, variedPackage } from '../packages.ts';
+import { itemsAsKptSends, STEPS, variedPackage } from '../packages.ts';
 import { peer } from '../peers.ts';
 import { repeatedPackage } from '../repeated-package.ts';
 import { expectCount, expectedOf, PREAPPLY, type Suite } from '../suite.ts';
@@ -18,14 +13,7 @@ export const fnSuite: Suite = (bench) => {
   for (const size of bench.sizes) {
     const files = bench.from ? repeatedPackage(bench.from, size) : variedPackage(size, bench.seed);
     const expected = bench.from ? {} : expectedOf(size);
-    const items = [...files]
-      .flatMap(([path, text]) => readResources(text, path))
-      .map((item, position) => {
-        const { path = '', index = 0 } = item.origin.location ?? {};
-        return item.withValue(
-          withHostFacts(item.value, { path, index: String(index), id: String(position + 1) }),
-        );
-      });
+    const items = itemsAsKptSends(files);
     const inputWith = (config: Record<string, string>): string => {
       const file = join(bench.folder(), 'input.yaml');
       writeFileSync(file, writeResourceList(items, inlineConfig(config)));

@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Contestant } from '../measure.ts';
-import { kptfile, variedPackage, type Files } from '../packages.ts';
+import { kptfile, variedPackage, withEachText, type Files } from '../packages.ts';
 import { expectCount, PREAPPLY, type Suite } from '../suite.ts';
 import { inPlace } from './render.ts';
 
-const MODULE = `import { defineFunction, type Resource } from 'preapply';
+export const MODULE = `import { defineFunction, type Resource } from 'preapply';
 export default defineFunction({
   name: 'annotate',
   summary: 'Annotates every resource.',
@@ -14,13 +14,18 @@ export default defineFunction({
   run: ({ items }) => ({ items: items.map((item: Resource) => item.withAnnotation('stage', 'bench')) }),
 });
 `;
-const SCRIPT = `for item in ctx.resource_list["items"]:
+export const SCRIPT = `for item in ctx.resource_list["items"]:
   item["metadata"].setdefault("annotations", {})["stage"] = "bench"
 `;
 const LIBRARY = `import { render } from '${pathToFileURL(resolve('dist/lib/index.js')).href}';
 (await render(process.argv[2])).write();
 `;
 const ANNOTATE = { exec: 'preapply fn set-annotations', configMap: { stage: 'bench' } };
+
+export const annotatesAll =
+  (size: number) =>
+  (text: string): void =>
+    expectCount(text, /^ {4}stage: bench$/gm, size);
 
 /** One edit of every resource through each way of asking for it, beside a plain render. */
 export const interfacesSuite: Suite = (bench) => {
@@ -30,9 +35,8 @@ export const interfacesSuite: Suite = (bench) => {
     const resources = variedPackage(size, bench.seed, { applicable: true });
     const withStep = (step: Parameters<typeof kptfile>[0][0], files = resources): Files =>
       new Map([...files, ['Kptfile', kptfile([step])], ['annotate.ts', MODULE]]);
-    const editsAll = (text: string): void => expectCount(text, /^\+? {4}stage: bench$/gm, size);
     const way = (name: string, command: string[], files: Files): Contestant =>
-      inPlace(bench, name, command, files, editsAll);
+      inPlace(bench, name, command, files, annotatesAll(size));
     const render = [...PREAPPLY, 'render', '--allow-exec'];
     const evaluate = [
       'sh',
@@ -67,7 +71,5 @@ export const interfacesSuite: Suite = (bench) => {
 /** Each resource gains an anchored map and an alias to it. */
 function withAnchors(files: Files): Files {
   const anchored = 'defaults: &defaults {tier: web}\noverrides: *defaults\nmetadata:';
-  return new Map(
-    [...files].map(([path, text]) => [path, text.replaceAll(/^metadata:/gm, anchored)]),
-  );
+  return withEachText(files, (text) => text.replaceAll(/^metadata:/gm, anchored));
 }

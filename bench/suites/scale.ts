@@ -1,8 +1,12 @@
 import { Random } from '../../test/support/random.ts';
-import { fiveSteps, kptfile, variedPackage } from '../packages.ts';
+import type { Contestant } from '../measure.ts';
+import { fiveSteps, kptfile, variedPackage, withEachText } from '../packages.ts';
+import { peer } from '../peers.ts';
 import { expectCount, PREAPPLY, type Suite } from '../suite.ts';
+import { annotatesAll, MODULE, SCRIPT } from './interfaces.ts';
 import { allFive, inPlace } from './render.ts';
 import * as manifest from '../manifests.ts';
+import { validatingRepository, validatingUpdate } from './validate.ts';
 
 interface Load {
   readonly files: Iterable<readonly [string, string]>;
@@ -65,6 +69,38 @@ const LOADS: Record<string, (fraction: number, seed: number) => Load> = {
     ],
     check: (text) => expectCount(text, /cleanup.kyverno.io\/ttl: /g, 100_000 * fraction),
   }),
+  '50,000 resources, four steps of the catalog': (fraction, seed) => ({
+    files: [
+      ...withEachText(variedPackage(50_000 * fraction, seed, { applicable: true }), (text) =>
+        text.replaceAll(/^ {2}replicas: .*/gm, '$& # kpt-set: ${replicas}'),
+      ),
+      [
+        'Kptfile',
+        kptfile([
+          { image: 'apply-setters:v0.2', configMap: { replicas: '7' } },
+          { image: 'set-image:v0.1', configMap: { name: 'example.com/app-700', newTag: 'bench' } },
+          { image: 'ensure-name-substring:v0.2', configMap: { prepend: 'bench-' } },
+          { image: 'set-annotations:v0.1', configMap: { stage: 'bench' } },
+        ]),
+      ],
+    ],
+    check: annotatesAll(50_000 * fraction),
+  }),
+  '50,000 resources, a Starlark script': (fraction, seed) => ({
+    files: [
+      ...variedPackage(50_000 * fraction, seed, { applicable: true }),
+      only('starlark', { source: SCRIPT }),
+    ],
+    check: annotatesAll(50_000 * fraction),
+  }),
+  '50,000 resources, a TypeScript module': (fraction, seed) => ({
+    files: [
+      ...variedPackage(50_000 * fraction, seed, { applicable: true }),
+      ['annotate.ts', MODULE],
+      only('./annotate.ts'),
+    ],
+    check: annotatesAll(50_000 * fraction),
+  }),
 };
 
 /** Ten times the work should take at most ten times the time and memory. */
@@ -72,8 +108,20 @@ export const scaleSuite: Suite = (bench) => {
   for (const [title, load] of Object.entries(LOADS)) {
     const at = (name: string, fraction: number) => {
       const { files, check } = load(fraction, bench.seed);
-      return inPlace(bench, name, [...PREAPPLY, 'render'], new Map(files), check);
+      return inPlace(bench, name, [...PREAPPLY, 'render', '--allow-exec'], new Map(files), check);
     };
     bench.compare(`render, ${title}`, [at('a tenth', 0.1)], [at('all', 1)], 3);
   }
+  const update = (name: string, size: number): Contestant => validatingUpdate(bench, name, size, 1);
+  bench.compare(
+    'validate --against, 50,000 resources',
+    [update('a tenth', 5000)],
+    [update('all', 50_000)],
+    3,
+  );
+  const kustomize = peer('kustomize');
+  if (kustomize === undefined) return;
+  const repository = (name: string, apps: number): Contestant =>
+    validatingRepository(bench, name, apps, kustomize).ours;
+  bench.compare('validate, 600 builds', [repository('a tenth', 20)], [repository('all', 200)], 3);
 };

@@ -1,7 +1,9 @@
 import { delimiter, dirname } from 'node:path';
+import type { Contestant } from '../measure.ts';
 import { variedPackage, writeFiles } from '../packages.ts';
 import { peer } from '../peers.ts';
 import { repeatedPackage } from '../repeated-package.ts';
+import { ENVIRONMENTS, overlaidRepository, RESOURCES_PER_BUILD } from '../repository.ts';
 import { expectCount, PREAPPLY, type Bench, type Suite } from '../suite.ts';
 
 const KUBECONFORM_FLAGS = [
@@ -15,7 +17,6 @@ const KUBECONFORM_FLAGS = [
 const VALIDATE = ['sh', '-c', 'exec "$@" 2>&1', 'sh', ...PREAPPLY, 'validate'];
 
 const APPS = 20;
-const ENVIRONMENTS = ['dev', 'staging', 'prod'];
 
 export const validateSuite: Suite = (bench) => {
   const schemas = process.env.KUBECONFORM_SCHEMAS;
@@ -37,6 +38,12 @@ export const validateSuite: Suite = (bench) => {
           command: [...VALIDATE, folder],
           check: (text) => expectCount(text, new RegExp(`: ${size} valid`, 'g'), 1),
         },
+        ...(bench.from
+          ? []
+          : [
+              validatingUpdate(bench, '--against, a file in a hundred changed', size, 100),
+              validatingUpdate(bench, '--against, every image changed', size, 1),
+            ]),
       ],
       [
         kubeconform
@@ -59,71 +66,77 @@ export const validateSuite: Suite = (bench) => {
   }
 };
 
-/** Applications with a base and three overlays each, against the loop that teams write for them. */
+/** The loop that teams write for a repository is the peer. */
 function compareOnRepository(bench: Bench, kubeconform: readonly string[]): void {
   const kustomize = peer('kustomize');
   if (kustomize === undefined) return;
-  const folder = bench.folder();
-  const apps = Array.from({ length: APPS }, (_, n) => `app-${n}`);
-  writeFiles(folder, new Map(apps.flatMap(filesOfApp)));
-  const builds = APPS * ENVIRONMENTS.length;
-  const path = `PATH=${dirname(kustomize)}${delimiter}${process.env.PATH ?? ''}`;
+  const { ours, folder, builds } = validatingRepository(bench, 'preapply', APPS, kustomize);
   const loop = 'for overlay in "$0"/*/overlays/*; do kustomize build "$overlay" | "$@"; done';
   bench.compare(
     `validate, a repository of ${builds} builds`,
-    [
-      {
-        name: 'preapply',
-        command: ['env', path, ...VALIDATE, folder],
-        check: (text) =>
-          expectCount(text, new RegExp(`: ${builds * 5} valid.* ${builds} built`, 'g'), 1),
-      },
-    ],
+    [ours],
     [
       {
         name: 'kustomize and kubeconform',
-        command: ['env', path, 'sh', '-c', loop, folder, ...kubeconform],
+        command: [...withOnPath(kustomize), 'sh', '-c', loop, folder, ...kubeconform],
         check: (text) => expectCount(text, /Valid: 5, Invalid: 0, Errors: 0/g, builds),
       },
     ],
   );
 }
 
-function filesOfApp(name: string): [path: string, text: string][] {
-  const head = (apiVersion: string, kind: string): string =>
-    `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: ${name}\n`;
-  const base = [
-    head('v1', 'ServiceAccount'),
-    `${head('v1', 'Service')}spec:\n  selector: {app: ${name}}\n  ports: [{port: 80}]\n`,
-    `${head('networking.k8s.io/v1', 'Ingress')}spec:\n  defaultBackend:\n    service: {name: ${name}, port: {number: 80}}\n`,
-    `${head('apps/v1', 'Deployment')}spec:
-  selector:
-    matchLabels: {app: ${name}}
-  template:
-    metadata:
-      labels: {app: ${name}}
-    spec:
-      containers:
-        - name: main
-          image: example.com/${name}
-          envFrom: [{configMapRef: {name: ${name}}}]
-`,
-  ];
-  const overlay = (environment: string): string => `resources: [../../base]
-namespace: ${environment}
-images: [{name: example.com/${name}, newTag: ${environment}}]
-configMapGenerator: [{name: ${name}, literals: [ENVIRONMENT=${environment}]}]
-patches: [{path: replicas.yaml}]
-`;
-  return [
-    [`${name}/base/kustomization.yaml`, 'resources: [app.yaml]\n'],
-    [`${name}/base/app.yaml`, base.join('---\n')],
-    ...ENVIRONMENTS.flatMap((environment, index): [string, string][] => [
-      [`${name}/overlays/${environment}/kustomization.yaml`, overlay(environment)],
-      [
-        `${name}/overlays/${environment}/replicas.yaml`,
-        `${head('apps/v1', 'Deployment')}spec:\n  replicas: ${index + 1}\n`,
-      ],
-    ]),
-  ];
+export function validatingRepository(
+  bench: Bench,
+  name: string,
+  apps: number,
+  kustomize: string,
+): { ours: Contestant; folder: string; builds: number } {
+  const folder = bench.folder();
+  writeFiles(folder, overlaidRepository(apps));
+  const builds = apps * ENVIRONMENTS.length;
+  const summary = new RegExp(`: ${builds * RESOURCES_PER_BUILD} valid.* ${builds} built`, 'g');
+  const command = [...withOnPath(kustomize), ...VALIDATE, folder];
+  return {
+    ours: { name, command, check: (text) => expectCount(text, summary, 1) },
+    folder,
+    builds,
+  };
+}
+
+function withOnPath(program: string): string[] {
+  return ['env', `PATH=${dirname(program)}${delimiter}${process.env.PATH ?? ''}`];
+}
+
+/**
+ * `validate --against` a folder, where one file in `period` has new images. One workload also has a
+ * new selector, which only a check of the update can refuse.
+ */
+export function validatingUpdate(
+  bench: Bench,
+  name: string,
+  size: number,
+  period: number,
+): Contestant {
+  const before = [...variedPackage(size, bench.seed, { applicable: true })];
+  const relabelled = before.findIndex(([, text]) => text.includes('matchLabels'));
+  const after = before.map(([path, text], index) => {
+    const edited = index % period === 0 ? text.replaceAll(/(image: .*)\.0$/gm, '$1.1') : text;
+    return [path, index === relabelled ? withNewSelector(edited) : edited] as const;
+  });
+  const oldFolder = bench.folder();
+  const newFolder = bench.folder();
+  writeFiles(oldFolder, before);
+  writeFiles(newFolder, after);
+  return {
+    name,
+    command: [...VALIDATE, newFolder, '--against', oldFolder],
+    status: 1,
+    check: (text) => expectCount(text, new RegExp(`: ${size - 1} valid, 1 invalid`, 'g'), 1),
+  };
+}
+
+function withNewSelector(text: string): string {
+  return text.replace(/matchLabels:\n +app: .*\n[^]*?app: .*/, (lines) =>
+    lines.replaceAll('app:', 'tier:'),
+  );
 }
