@@ -1,5 +1,6 @@
 import { error, info, warning, type FunctionInput, type Resource } from '../../src/krm/index.ts';
 import {
+  DELETION_TIMESTAMP,
   expiryOf,
   formatTimestamp,
   hasTtl,
@@ -19,7 +20,6 @@ import type { Config } from './options.ts';
 import { pinDefault, pinnedDefaultOf, withoutPin } from './pin.ts';
 import type { Messages } from './messages.ts';
 
-const DELETION_TIMESTAMP = ['metadata', 'deletionTimestamp'];
 const LABEL_FIELD = ['metadata', 'labels', TTL_LABEL];
 
 /** The items, each with the config's `ttl` as its label if it is to have that. */

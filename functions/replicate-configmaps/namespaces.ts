@@ -4,12 +4,12 @@ import {
   isGlob,
   LabelIndex,
   matcherOf,
+  NAME_LABEL,
   type LabelSelector,
 } from '../../src/kube/index.ts';
 import { groupBy, InputError } from '../../src/value/index.ts';
 
 /** The API server gives every Namespace this label. */
-const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 export function readNamespace(name: string): string {
   const problem = checkDnsLabel(name);

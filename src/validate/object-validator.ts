@@ -6,8 +6,8 @@ import { Findings } from './findings.ts';
 import { isShippedSchema, optInKind, skippingTheUnknown } from './releases.ts';
 import { loadRule } from './rules/index.ts';
 import { Cursor, type Rule } from './rules/vocabulary/index.ts';
-import { checkTypeMeta } from './type-meta.ts';
-import { explainUnknownKind } from './unknown-kind.ts';
+import { checkTypeMeta } from './unknown-kinds/type-meta.ts';
+import { explainUnknownKind } from './unknown-kinds/explain.ts';
 import type { Update } from './update.ts';
 
 /** The rule of each kind that has been met. The builds of a repository share their kinds. */

@@ -1,6 +1,7 @@
-import { type Resource, type Result } from '../krm/index.ts';
+import type { Resource, Result } from '../krm/index.ts';
 import type { KindSchema } from '../kube/index.ts';
 import { setIn, textAt, type ValueMap } from '../value/index.ts';
+
 /** An object before and after an update, as the server stores it. */
 export interface Update {
   readonly before: ValueMap;

@@ -8,11 +8,11 @@ import {
 } from '../kube/index.ts';
 import { child, listOf, type Value } from '../value/index.ts';
 import { isSkip } from './codes.ts';
+import { InputSlips } from './input-slips.ts';
 import { ObjectIndex } from './object-index.ts';
 import { ObjectValidator } from './object-validator.ts';
 import { newerReleaseNotice } from './releases.ts';
 import { isLive } from './update.ts';
-import { Warnings } from './warnings.ts';
 
 export interface ValidateSettings extends ReleaseSettings {
   /** Makes errors of warnings and skips. */
@@ -74,17 +74,18 @@ export async function validateResources(
       })
     : undefined;
 
-  const warnings = new Warnings();
+  const slips = new InputSlips();
   const results = release.requestedMinor > release.minor ? [newerReleaseNotice(release)] : [];
+  const add = (result: Result): void => void results.push(result);
   for (const resource of sent) {
     const kind = validator.kindOf(resource);
     const verdict = kind && updates && (await updates.check(resource, kind));
     const own = verdict?.results ?? (await validator.check(resource, kind));
-    for (const result of own) results.push(result);
+    own.forEach(add);
     if (kind && admission && !hasErrors(own)) {
-      results.push(...admission.check(resource, kind, verdict?.update));
+      admission.check(resource, kind, verdict?.update).forEach(add);
     }
-    for (const result of warnings.about(resource, kind?.namespaced ?? true)) results.push(result);
+    slips.about(resource, kind?.namespaced ?? true).forEach(add);
   }
   return strict ? results.map(asError) : results;
 }

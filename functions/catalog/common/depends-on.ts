@@ -1,6 +1,6 @@
 import type { Resource } from '../../../src/krm/index.ts';
+import { DEPENDS_ON } from '../../../src/kube/index.ts';
 
-const DEPENDS_ON = 'config.kubernetes.io/depends-on';
 /** `group/namespaces/NAMESPACE/Kind/name`, or `group/Kind/name` for a cluster-scoped resource. */
 const REFERENCE = /^([-.\w]*)\/(?:namespaces\/([-.\w]*)\/)?([-.\w]*)\/([-.\w]*)$/;
 

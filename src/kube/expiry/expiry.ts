@@ -1,5 +1,6 @@
 import { error, hasErrors, warning, type Resource, type Result } from '../../krm/index.ts';
 import { didYouMean, type Path } from '../../value/index.ts';
+import { DELETION_TIMESTAMP } from '../metadata/well-known.ts';
 import { formatTimestamp, parseTimestamp } from './timestamp.ts';
 import {
   JANITOR_EXPIRES,
@@ -79,7 +80,7 @@ export type Expiry = { readonly problems: readonly Result[] } & (
  */
 export function expiryOf(resource: Resource, now: Date, createdAt?: number): Expiry {
   const problems = likelyMistakes(resource);
-  if (resource.text(['metadata', 'deletionTimestamp'])) return { state: 'terminating', problems };
+  if (resource.text(DELETION_TIMESTAMP)) return { state: 'terminating', problems };
 
   let deadline: Deadline | undefined;
   let isUnstarted = false;

@@ -23,4 +23,4 @@ export {
   type ManagedEntry,
 } from './managed-fields.ts';
 export { applyMergePatch, mergePatchBetween } from './merge-patch.ts';
-export { isServerDefault } from './server-defaults.ts';
+export { defaultPullPolicy, isServerDefault } from './server-defaults.ts';

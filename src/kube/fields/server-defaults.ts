@@ -72,14 +72,18 @@ export function isServerDefault(
   value: Value | undefined,
   siblings: ValueMap,
 ): boolean {
-  if (name === 'imagePullPolicy') return value === pullPolicyFor(textOf(siblings.image));
+  if (name === 'imagePullPolicy') return value === defaultPullPolicy(textOf(siblings.image));
   if (name === 'targetPort') return value === siblings.port;
   const defaults = DEFAULTS.get(`${parent}.${name}`) ?? DEFAULTS.get(name) ?? [];
   return defaults.some((candidate) => equal(candidate, value));
 }
 
-function pullPolicyFor(image: string): string {
-  const [name = '', digest] = image.split('@');
-  const tag = /:([^:/]+)$/.exec(name)?.[1] ?? (digest === undefined ? 'latest' : '');
-  return tag === 'latest' ? 'Always' : 'IfNotPresent';
+/** The `imagePullPolicy` that the server gives an image. */
+export function defaultPullPolicy(image: string): string {
+  const at = image.indexOf('@');
+  const name = at < 0 ? image : image.slice(0, at);
+  const tag = /:([^:/]*)$/.exec(name)?.[1] ?? (at < 0 ? 'latest' : '');
+  // An image whose name the server cannot parse has no tag.
+  const isLatest = tag === 'latest' && /^([\w.:-]+\/)?[a-z\d][-\w./]*(:latest)?$/.test(name);
+  return isLatest ? 'Always' : 'IfNotPresent';
 }

@@ -1,10 +1,13 @@
-// Labels, annotations and fields that Kubernetes itself gives a meaning.
+// Labels, annotations and fields that Kubernetes and its tools give a meaning.
 
 /** The server sets this label of every Namespace to its name. */
 export const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 /** Set on an object that has been deleted and waits for its finalizers. */
 export const DELETION_TIMESTAMP = ['metadata', 'deletionTimestamp'] as const;
+
+/** Names the objects that must be ready before this one is applied. */
+export const DEPENDS_ON = 'config.kubernetes.io/depends-on';
 
 /** Each of these two is followed by a container's name. */
 export const APPARMOR_PREFIX = 'container.apparmor.security.beta.kubernetes.io/';

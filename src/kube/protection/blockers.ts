@@ -1,11 +1,10 @@
 import type { Resource } from '../../krm/index.ts';
 import { endOfLife, hasTtl, isExempt, KEEP } from '../expiry/expiry.ts';
 import { formatTimestamp } from '../expiry/timestamp.ts';
+import { DELETION_TIMESTAMP } from '../metadata/well-known.ts';
 import type { CopiedTtls } from './copied-ttl.ts';
 import { claimsOf, hazardOf, isMadeByCluster } from './kinds.ts';
 import type { ObjectGraph } from './object-graph.ts';
-
-const DELETION_TIMESTAMP = ['metadata', 'deletionTimestamp'];
 
 export interface BlockerOptions {
   readonly now: Date;
@@ -13,7 +12,8 @@ export interface BlockerOptions {
   readonly mustStay?: (object: Resource) => string | undefined;
   /**
    * For pruning: whether the caller means to delete this object too, so that its TTL does not
-   * count. A Namespace or CRD then stays for any object that is neither such nor owned by such.
+   * count. A Namespace or CRD then stays if it holds an object that is not pruned, and has no
+   * pruned owner.
    */
   readonly isPruned?: (object: Resource) => boolean;
 }
@@ -51,7 +51,7 @@ export class Blockers {
     this.#options = options;
     this.#isIncluded = isIncluded;
     const living = graph.objects.filter((object) => !object.get(DELETION_TIMESTAMP));
-    // Two infinities differ by NaN.
+    // The difference of two infinities is NaN, which `|| 0` makes a tie.
     const longestFirst = (a: Blocker, b: Blocker): number => b.until - a.until || 0;
     for (const blocker of living
       .flatMap((object) => this.#stayOf(object) ?? [])
@@ -61,7 +61,7 @@ export class Blockers {
     }
     for (const object of living) {
       this.#blockForData(object);
-      if (this.#isOthers(object)) {
+      if (this.#isLeftByPrune(object)) {
         const blocker = { object, clause: 'is not being deleted', until: Infinity };
         this.#block(this.#staying, blocker, this.#graph.containersOf(object));
       }
@@ -114,8 +114,8 @@ export class Blockers {
     this.#block(this.#hazards, blocker, holders);
   }
 
-  /** Whether a prune leaves it alone, and it is somebody's work. */
-  #isOthers(object: Resource): boolean {
+  /** Whether a prune leaves it alone, and someone other than Kubernetes made it. */
+  #isLeftByPrune(object: Resource): boolean {
     const { isPruned } = this.#options;
     if (isPruned === undefined || isMadeByCluster(object)) return false;
     const lineage = new Set([object]);

@@ -6,7 +6,10 @@ import { hazardOf, isContainer } from './kinds.ts';
 import { ObjectGraph } from './object-graph.ts';
 import { kindMatcher, type UnseenKind } from './unseen-kind.ts';
 
-/** What is known of a cluster or a package. Metadata is enough, except of StatefulSets, volumes and CRDs. */
+/**
+ * What is known of a cluster or a package. An object's metadata is enough, except for StatefulSets,
+ * volumes and CRDs.
+ */
 export interface KnownObjects {
   readonly objects: readonly Resource[];
   readonly unseen?: readonly UnseenKind[];
@@ -60,7 +63,7 @@ export class Protection {
     this.#copiedTtls = new CopiedTtls(this.#graph, mayHideServices);
   }
 
-  /** Why the object must not be deleted, or undefined if it may be. Its own TTL is not asked. */
+  /** Why the object must not be deleted, or undefined if it may be. Its own TTL plays no part. */
   objectionTo(object: Resource, deletion: Deletion = {}): Objection | undefined {
     if (isExempt(object)) return { reason: `it is marked ${KEEP}` };
     const hazard = hazardOf(object);

@@ -5,7 +5,9 @@ import {
   getIn,
   isList,
   isMap,
+  mapOf,
   textAt,
+  textOf,
   type Value,
   type ValueList,
   type ValueMap,
@@ -52,8 +54,8 @@ export function schemaOfVersion(versions: ValueList, index: number): Schema | un
 export function kindsOfCrd(crd: Value): KindSchema[] {
   if (child(crd, 'apiVersion') !== CRD_API_VERSION) return [];
   const spec = child(crd, 'spec');
-  const [group, versions] = [child(spec, 'group'), child(spec, 'versions')];
-  const [kind, plural] = [getIn(spec, ['names', 'kind']), getIn(spec, ['names', 'plural'])];
+  const { group, versions, names } = mapOf(spec);
+  const { kind, plural } = mapOf(names);
   if (typeof group !== 'string' || typeof kind !== 'string' || !isList(versions)) return [];
   return versions.flatMap((version, index) => {
     const name = child(version, 'name');
@@ -62,7 +64,7 @@ export function kindsOfCrd(crd: Value): KindSchema[] {
     return {
       apiVersion: `${group}/${name}`,
       kind,
-      plural: typeof plural === 'string' ? plural : '',
+      plural: textOf(plural),
       namespaced: child(spec, 'scope') !== 'Cluster',
       hasStatus: isMap(getIn(version, ['subresources', 'status'])),
       isCustom: true,

@@ -43,12 +43,15 @@ export class Definitions {
     return isMap(keywords) ? keywords : ANYTHING;
   }
 
+  #resolved({ $ref: _reference, allOf: _wrapper, ...own }: ValueMap, name: string): ValueMap {
+    return { ...this.#keywordsOf(name), ...own };
+  }
+
   #read(node: ValueMap, ownName?: string): Schema {
     let schema = this.#schemas.get(node);
     if (schema === undefined) {
       const name = referenceOf(node);
-      const { $ref: _reference, allOf: _wrapper, ...own } = node;
-      const keywords = name === undefined ? node : { ...this.#keywordsOf(name), ...own };
+      const keywords = name === undefined ? node : this.#resolved(node, name);
       schema = new Schema(keywords, (inner) => this.#read(inner), name ?? ownName);
       this.#schemas.set(node, schema);
     }

@@ -1,5 +1,14 @@
 import { groupOf } from '../../krm/index.ts';
-import { child, getIn, isList, isMap, type Value, type ValueMap } from '../../value/index.ts';
+import {
+  child,
+  getIn,
+  isMap,
+  listAt,
+  mapOf,
+  textAt,
+  type Value,
+  type ValueMap,
+} from '../../value/index.ts';
 import { Definitions } from './definitions.ts';
 import type { KindInfo, KindSchema } from './kind.ts';
 
@@ -17,19 +26,17 @@ export function isOpenApiDocument(document: Value): boolean {
 }
 
 export function definitionsIn(document: Value): ValueMap {
-  const definitions = getIn(document, ['components', 'schemas']);
-  return isMap(definitions) ? definitions : {};
+  return mapOf(getIn(document, ['components', 'schemas']));
 }
 
 /** The kinds that can be created according to an OpenAPI v3 document. */
 export function definedKinds(document: Value): DefinedKind[] {
   const names = new Map<string, string>();
   for (const [name, definition] of Object.entries(definitionsIn(document))) {
-    const types = child(definition, GVK);
-    for (const type of isList(types) ? types : []) names.set(typeMetaOf(type).join(' '), name);
+    for (const type of listAt(definition, GVK)) names.set(typeMetaOf(type).join(' '), name);
   }
   const paths = child(document, 'paths');
-  return Object.entries(isMap(paths) ? paths : {}).flatMap(([path, operations]) => {
+  return Object.entries(mapOf(paths)).flatMap(([path, operations]) => {
     const [, namespace, plural] = COLLECTION.exec(path) ?? [];
     const [apiVersion, kind] = typeMetaOf(getIn(operations, ['post', GVK]));
     const definition = names.get(`${apiVersion} ${kind}`);
@@ -69,9 +76,6 @@ function customDefinitionName({ apiVersion, kind }: KindInfo): string {
 }
 
 function typeMetaOf(type: Value | undefined): [apiVersion: string, kind: string] {
-  const [group, version, kind = ''] = ['group', 'version', 'kind'].map((key) => {
-    const part = child(type, key);
-    return typeof part === 'string' ? part : '';
-  });
-  return [group ? `${group}/${version}` : `${version}`, kind];
+  const [group, version] = [textAt(type, 'group'), textAt(type, 'version')];
+  return [group ? `${group}/${version}` : version, textAt(type, 'kind')];
 }

@@ -1,7 +1,7 @@
 import type { Resource } from '../../krm/index.ts';
 import { child, isMap, type Value, type ValueMap } from '../../value/index.ts';
-import { REDACTED } from './conceal.ts';
 import type { ObjectRef } from '../metadata/object-ref.ts';
+import { REDACTED } from './conceal.ts';
 
 export function isSecret({ apiVersion, kind }: Pick<ObjectRef, 'apiVersion' | 'kind'>): boolean {
   return kind === 'Secret' && apiVersion === 'v1';
@@ -14,7 +14,7 @@ export function withoutStringData(secret: ValueMap): ValueMap {
   if (stringData === null) return rest;
   if (!isMap(stringData) || !isMap(data)) return secret;
   const pairs = Object.entries(stringData);
-  // A value that is not a string is left for the server to refuse. In `data`, 1234 could pass as base64.
+  // A value that is no string is left for the server to refuse: in `data`, 1234 passes as base64.
   if (pairs.some(([, text]) => text !== null && typeof text !== 'string')) return secret;
   const encoded = pairs.map(([key, text]): [string, Value] => [
     key,

@@ -1,5 +1,10 @@
 import { error, type Resource, type Result } from '../../krm/index.ts';
-import { checkDueAtOnce, managedEntries, type SchemaCatalog } from '../../kube/index.ts';
+import {
+  checkDueAtOnce,
+  DELETION_TIMESTAMP,
+  managedEntries,
+  type SchemaCatalog,
+} from '../../kube/index.ts';
 import type { Value, ValueMap } from '../../value/index.ts';
 import { checkOwnership, type InventoryPolicy } from '../inventory/inventory.ts';
 import { Field } from './field.ts';
@@ -61,7 +66,7 @@ function refusalToWrite(
   { inventoryPolicy, now }: PrepareSettings,
 ): Result | undefined {
   const { item } = target;
-  if (live.text(['metadata', 'deletionTimestamp'])) {
+  if (live.text(DELETION_TIMESTAMP)) {
     return error('terminating', 'is being deleted; apply again when it is gone', item);
   }
   const controller = foreignController(live.value, manifest);

@@ -1,9 +1,9 @@
 import { error, formatRef, listNames, type Result } from '../../krm/index.ts';
-import { refKey } from '../../kube/index.ts';
+import { DEPENDS_ON, refKey } from '../../kube/index.ts';
 import { InputError } from '../../value/index.ts';
 import { unresolvedOwners } from '../manifest/owners.ts';
 import type { Target } from '../manifest/targets.ts';
-import { DEPENDS_ON, dependsOn } from './depends-on.ts';
+import { dependsOn } from './depends-on.ts';
 import { MUTATION, substitutionsOf, type Substitution } from './mutation.ts';
 import { idKey, idOf, type ObjectId } from './object-id.ts';
 import { inStages } from './stages.ts';

@@ -1,7 +1,6 @@
 import type { Resource } from '../../krm/index.ts';
+import { DEPENDS_ON } from '../../kube/index.ts';
 import type { ObjectId } from './object-id.ts';
-
-export const DEPENDS_ON = 'config.kubernetes.io/depends-on';
 
 const REFERENCE = /^([^/]*)\/(?:namespaces\/([^/]+)\/)?([^/]+)\/([^/]+)$/;
 

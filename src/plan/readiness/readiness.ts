@@ -1,4 +1,5 @@
 import type { Resource } from '../../krm/index.ts';
+import { DELETION_TIMESTAMP } from '../../kube/index.ts';
 import { listAt, textAt } from '../../value/index.ts';
 import { conditionOf, failed, progressing, READY, wordsOf, type Readiness } from './verdict.ts';
 import { daemonSet, deployment, job, pod, replicaSet, statefulSet } from './workloads.ts';
@@ -26,7 +27,7 @@ const RULES = new Map<string, Rule>([
 
 /** Whether a live object has reached what its spec asks for, by the rules of kstatus. */
 export function readinessOf(object: Resource, now: Date): Readiness {
-  if (object.get(['metadata', 'deletionTimestamp'])) return progressing('it is being deleted');
+  if (object.get(DELETION_TIMESTAMP)) return progressing('it is being deleted');
   const observed = object.get(['status', 'observedGeneration']);
   const generation = object.get(['metadata', 'generation']);
   if (observed !== undefined && generation !== undefined && observed !== generation) {

@@ -7,6 +7,7 @@ import {
   LAST_APPLIED,
   locatorIn,
   missingFrom,
+  NAME_LABEL,
   type FieldSet,
   type FieldStep,
 } from '../../kube/index.ts';
@@ -82,7 +83,7 @@ function isDefaultedAgain({ steps, path }: Loss, live: Resource, desired: Value)
   const isCustom = live.group.includes('.') && !live.group.endsWith('.k8s.io');
   if (isCustom || !isMap(siblings)) return false;
   if (name === 'serviceAccount') return wanted('serviceAccountName') !== '';
-  if (name === 'kubernetes.io/metadata.name') return live.kind === 'Namespace';
+  if (name === NAME_LABEL) return live.kind === 'Namespace';
   return isServerDefault(parent, name, value, { ...siblings, image: wanted('image') });
 }
 

@@ -1,10 +1,10 @@
-import { Schema } from '../../kube/index.ts';
+import { COMBINATORS, Schema } from '../../kube/index.ts';
 import { getIn, isMap, listOf, mapOf, textAt, textsOf } from '../../value/index.ts';
 import type { Value, ValueMap } from '../../value/index.ts';
 
 const REWRITTEN = new Set(['type', 'properties', 'additionalProperties', '__proto__']);
 const ENVELOPE = new Set(['apiVersion', 'kind', 'metadata']);
-const JUNCTORS = new Set(['allOf', 'anyOf', 'oneOf', 'not']);
+const JUNCTORS = new Set([...COMBINATORS, 'not']);
 const MAX_REFERENCES = 20;
 
 /**

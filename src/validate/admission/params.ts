@@ -1,6 +1,6 @@
 import { formatRef, groupOf } from '../../krm/index.ts';
 import { isMap, textOf, type ValueMap } from '../../value/index.ts';
-import { crdOf } from '../conversion.ts';
+import { crdOf } from '../crd-of-kind.ts';
 import { isFilled } from '../rules/vocabulary/index.ts';
 import { selects } from './matching.ts';
 import { storedObject, type AdmissionRequest, type Cluster } from './request.ts';

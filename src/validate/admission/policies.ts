@@ -3,7 +3,7 @@
 import { error, info, warning, type Resource, type Result } from '../../krm/index.ts';
 import { child, mapOf, textsOf, type Path, type ValueMap } from '../../value/index.ts';
 import type { Code } from '../codes.ts';
-import { convertsTrivially } from '../conversion.ts';
+import { convertsTrivially } from '../crd-of-kind.ts';
 import { isFilled, show } from '../rules/vocabulary/index.ts';
 import { activationOf, toCelObject } from './activation.ts';
 import { evaluate, type Decision } from './evaluation.ts';

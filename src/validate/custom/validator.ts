@@ -18,13 +18,13 @@ import {
   type ValueList,
   type ValueMap,
 } from '../../value/index.ts';
+import { forEachChild } from '../children.ts';
 import { fitsInBits, hasType, isInteger, reportWrongType } from '../decode.ts';
 import { Findings } from '../findings.ts';
+import { repeatedItems } from '../repeated-items.ts';
 import { generatedName, hasDomain } from '../rules/metadata.ts';
 import { show } from '../rules/vocabulary/index.ts';
-import { forEachChild } from '../children.ts';
 import { withoutStatus, type Update } from '../update.ts';
-import { repeatedItems } from '../repeated-items.ts';
 import { checkConstraints } from './constraints.ts';
 import { checkEmbedded } from './embedded.ts';
 import { historiesBelow, historyOf, NO_HISTORY, type History } from './history.ts';

@@ -10,7 +10,7 @@ import {
   type ValueMap,
 } from '../../value/index.ts';
 import { isFilled } from '../rules/vocabulary/index.ts';
-import { withDefaults, type Defaulter, type Defaults } from './defaulter.ts';
+import { filledWith, type Defaulter, type Defaults } from './defaulter.ts';
 
 const RBAC_GROUP = 'rbac.authorization.k8s.io';
 
@@ -34,8 +34,8 @@ const serviceSpec: Defaulter = (written) => {
 
 const limitRangeItem: Defaulter = (item) => {
   if (item.type !== 'Container') return item;
-  const limits = withDefaults(item.default, mapOf(item.max));
-  const requests = withDefaults(item.defaultRequest, { ...mapOf(item.min), ...limits });
+  const limits = filledWith(item.default, mapOf(item.max));
+  const requests = filledWith(item.defaultRequest, { ...mapOf(item.min), ...limits });
   const orNull = (map: ValueMap): Value => (Object.keys(map).length > 0 ? map : null);
   return { ...item, default: orNull(limits), defaultRequest: orNull(requests) };
 };

@@ -1,3 +1,4 @@
+import { defaultPullPolicy } from '../../kube/index.ts';
 import {
   isMap,
   mapOf,
@@ -13,14 +14,6 @@ import { volumeSourceOf } from '../rules/pod/volumes.ts';
 import type { Defaulter, Defaults } from './defaulter.ts';
 
 const FILE_MODE = { defaultMode: 0o644 };
-
-function pullPolicyOf(image: string): string {
-  const [name = '', digest] = image.split('@');
-  const tag = /:([^/]*)$/.exec(name)?.[1] ?? (digest === undefined ? 'latest' : '');
-  // An image whose name the server cannot parse has no tag.
-  const isValid = /^([\w.:-]+\/)?[a-z\d][-\w./]*(:\w[-\w.]*)?$/.test(name);
-  return tag === 'latest' && isValid ? 'Always' : 'IfNotPresent';
-}
 
 const editContainers = (spec: ValueMap, edit: (container: ValueMap) => ValueMap): ValueMap => ({
   ...spec,
@@ -108,7 +101,7 @@ const pod: Defaulter = (object) => {
 };
 
 const container: Defaulter = (map) => ({
-  imagePullPolicy: pullPolicyOf(textOf(map.image)),
+  imagePullPolicy: defaultPullPolicy(textOf(map.image)),
   terminationMessagePath: '/dev/termination-log',
   terminationMessagePolicy: 'File',
   ...map,
@@ -141,7 +134,10 @@ export const POD_DEFAULTS: Defaults = {
   ServiceAccountTokenProjection: { expirationSeconds: 3600 },
   PodCertificateProjection: { maxExpirationSeconds: 86400 },
   HostPathVolumeSource: { type: '' },
-  ImageVolumeSource: (image) => ({ pullPolicy: pullPolicyOf(textOf(image.reference)), ...image }),
+  ImageVolumeSource: (image) => ({
+    pullPolicy: defaultPullPolicy(textOf(image.reference)),
+    ...image,
+  }),
   AzureDiskVolumeSource: {
     cachingMode: 'ReadWrite',
     fsType: 'ext4',

@@ -1,13 +1,13 @@
 import { child, getIn, isMap, mapOf, mapsOf, setIn, type ValueMap } from '../../value/index.ts';
 import { isSet, MAX_INT32 } from '../rules/vocabulary/index.ts';
-import { withDefaults, type Defaulter, type Defaults } from './defaulter.ts';
+import { filledWith, type Defaulter, type Defaults } from './defaulter.ts';
 
 /** A rollout strategy, whose `rollingUpdate` has defaults only while that is its type. */
 const strategy =
   (rollingUpdate: ValueMap): Defaulter =>
   (map) =>
     (map.type ?? 'RollingUpdate') === 'RollingUpdate'
-      ? { type: 'RollingUpdate', rollingUpdate: withDefaults(map.rollingUpdate, rollingUpdate) }
+      ? { type: 'RollingUpdate', rollingUpdate: filledWith(map.rollingUpdate, rollingUpdate) }
       : map;
 
 /** Unlike the others, it gets no `rollingUpdate` if the manifest names its type. */
@@ -29,7 +29,7 @@ const statefulSetSpec: Defaulter = (spec) => ({
           ...claim,
           apiVersion: 'v1',
           kind: 'PersistentVolumeClaim',
-          status: withDefaults(claim.status, { phase: 'Pending' }),
+          status: filledWith(claim.status, { phase: 'Pending' }),
         })),
 });
 
@@ -52,7 +52,7 @@ const job: Defaulter = (object) => {
     manualSelector: false,
     podReplacementPolicy: isSet(spec.podFailurePolicy) ? 'Failed' : 'TerminatingOrFailed',
   };
-  return withTemplateLabels({ ...object, spec: withDefaults(spec, defaults) });
+  return withTemplateLabels({ ...object, spec: filledWith(spec, defaults) });
 };
 
 const policy = (type: string, value: number): ValueMap => ({ type, value, periodSeconds: 15 });
@@ -86,11 +86,11 @@ export const WORKLOAD_DEFAULTS: Defaults = {
   },
   HorizontalPodAutoscalerSpec: { minReplicas: 1, metrics: [CPU_METRIC] },
   HorizontalPodAutoscalerBehavior: ({ scaleUp, scaleDown }) => ({
-    scaleUp: withDefaults(scaleUp, {
+    scaleUp: filledWith(scaleUp, {
       stabilizationWindowSeconds: 0,
       selectPolicy: 'Max',
       policies: [policy('Pods', 4), policy('Percent', 100)],
     }),
-    scaleDown: withDefaults(scaleDown, { selectPolicy: 'Max', policies: [policy('Percent', 100)] }),
+    scaleDown: filledWith(scaleDown, { selectPolicy: 'Max', policies: [policy('Percent', 100)] }),
   }),
 };

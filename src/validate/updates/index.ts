@@ -2,7 +2,7 @@
 import { error, info, type Resource, type Result } from '../../krm/index.ts';
 import { SchemaCatalog, type KindSchema } from '../../kube/index.ts';
 import type { Code } from '../codes.ts';
-import { convertsTrivially } from '../conversion.ts';
+import { convertsTrivially, CRD } from '../crd-of-kind.ts';
 import type { ObjectIndex } from '../object-index.ts';
 import type { ObjectValidator } from '../object-validator.ts';
 import { repeatedItems } from '../repeated-items.ts';
@@ -51,7 +51,7 @@ export class Updates {
     this.#validator = validator;
     this.#previous = previous;
     this.#current = current;
-    const crds = previous.all('apiextensions.k8s.io', 'CustomResourceDefinition');
+    const crds = previous.all(...CRD);
     this.#previousKinds = new SchemaCatalog({ documents: crds.map(({ value }) => value) });
   }
 

@@ -79,6 +79,9 @@ const clusterTrustBundle = fields(
 
 const CERTIFICATE_FILES = ['credentialBundlePath', 'keyPath', 'certificateChainPath'];
 
+/** The fields of a projection that name a file. */
+export const FILE_KEYS = ['path', ...CERTIFICATE_FILES];
+
 const podCertificate = fields(
   {
     signerName: required(signerName),
@@ -133,7 +136,7 @@ const distinctFiles: Relation = (projected, at) => {
       if (kind === 'serviceAccountToken') continue;
       at.visit(kind, mapOf(files), (map) => {
         at.each(map, 'items', checkPath('path'));
-        for (const key of ['path', ...CERTIFICATE_FILES]) checkPath(key)(map, at);
+        for (const key of FILE_KEYS) checkPath(key)(map, at);
       });
     }
   });

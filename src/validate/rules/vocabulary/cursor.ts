@@ -35,7 +35,7 @@ export class Cursor {
   readonly minor: number;
   /** Whether the resource is a stored object that an update has changed, and no new one. */
   readonly isUpdate: boolean;
-  /** The steps from the resource to here. Whoever pushes one pops it again. */
+  /** The steps from the resource to here. A rule that pushes one pops it again. */
   path: PathStep[] = [];
   #condition: string | undefined;
 

@@ -29,9 +29,9 @@ import {
   requiredNodes,
   standardCidr,
 } from './common.ts';
+import { keyPair } from './key-pair.ts';
 import { NETWORK_WARNINGS } from './network.ts';
 import { podWarnings } from './pod.ts';
-import { keyPair } from './key-pair.ts';
 
 const hostname = fields({
   metadata: fields({}, ({ name, generateName }, at) => {

@@ -1,7 +1,6 @@
 import { isMap, mapOf, textOf } from '../../../value/index.ts';
-import { keptProjections } from '../pod/projections.ts';
+import { FILE_KEYS, keptProjections } from '../pod/projections.ts';
 import { fields, list, show, type Relation } from '../vocabulary/index.ts';
-const FILE_KEYS = ['path', 'credentialBundlePath', 'keyPath', 'certificateChainPath'];
 
 /** Warns where one file of a volume would be written over another, or inside it. */
 export const overlappingFiles: Relation = (volume, at) => {

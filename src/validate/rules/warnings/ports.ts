@@ -1,5 +1,6 @@
 import { textOf, type ValueMap } from '../../../value/index.ts';
 import { isFilled, show, type Relation } from '../vocabulary/index.ts';
+
 /** How two declarations of one container port get in each other's way, if they do. */
 function clashOf(port: ValueMap, other: ValueMap): string | undefined {
   const [hostPort, otherHostPort] = [port.hostPort || 0, other.hostPort || 0];

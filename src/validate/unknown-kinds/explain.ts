@@ -1,9 +1,9 @@
-import { groupOf, type Resource } from '../krm/index.ts';
-import { isShipped, shippedKinds, type KindInfo, type SchemaCatalog } from '../kube/index.ts';
-import { closest, didYouMean, groupBy } from '../value/index.ts';
-import type { Code } from './codes.ts';
+import { groupOf, type Resource } from '../../krm/index.ts';
+import { isShipped, shippedKinds, type KindInfo, type SchemaCatalog } from '../../kube/index.ts';
+import { closest, didYouMean, groupBy } from '../../value/index.ts';
+import type { Code } from '../codes.ts';
 import { findRemoval } from './removed-apis.ts';
-import { show } from './rules/vocabulary/index.ts';
+import { show } from '../rules/vocabulary/index.ts';
 
 export interface Explanation {
   readonly code: Code;

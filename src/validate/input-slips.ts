@@ -6,24 +6,20 @@ const warn = (code: Code, message: string, resource: Resource, field: Path): Res
   warning(code, message, resource, field);
 
 /** Finds slips in the input that the server says nothing about, such as an object defined twice. */
-export class Warnings {
-  /**
-   * The first definition of each object, by namespace and then name. That is faster than a joined
-   * key.
-   */
+export class InputSlips {
+  /** The first definition of each object, by namespace and then by name. */
   readonly #seen = new Map<string, Map<string, Resource[]>>();
 
   /** Takes each resource in turn, and remembers it. */
   about(resource: Resource, isNamespaced: boolean): Result[] {
-    const results: Result[] = [];
+    const results = duplicateKeyWarnings(resource);
     const first = this.#earlierDefinition(resource, isNamespaced);
     if (first !== undefined) {
       const { file, line } = first.placeOf();
       const place = [file, line].filter((part) => part !== undefined).join(':');
       const message = `${resource.toString()} is already defined${place && ` at ${place}`}; the one applied last wins`;
-      results.push(warn('duplicate-resource', message, resource, ['metadata', 'name']));
+      results.unshift(warn('duplicate-resource', message, resource, ['metadata', 'name']));
     }
-    for (const result of duplicateKeyWarnings(resource)) results.push(result);
     const managedFields = child(resource.value.metadata, 'managedFields');
     if (isList(managedFields) && managedFields.length > 0) {
       const message =

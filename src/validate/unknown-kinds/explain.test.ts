@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { Resource } from '../krm/index.ts';
-import { SchemaCatalog } from '../kube/index.ts';
-import { explainUnknownKind } from './unknown-kind.ts';
+import { Resource } from '../../krm/index.ts';
+import { SchemaCatalog } from '../../kube/index.ts';
+import { explainUnknownKind } from './explain.ts';
 
 const explain = (apiVersion, kind, catalog = new SchemaCatalog()) =>
   explainUnknownKind(new Resource({ apiVersion, kind }), catalog);

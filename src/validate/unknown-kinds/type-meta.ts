@@ -1,6 +1,6 @@
-import { child, closest } from '../value/index.ts';
-import type { Findings } from './findings.ts';
-import { show } from './rules/vocabulary/index.ts';
+import { child, closest } from '../../value/index.ts';
+import type { Findings } from '../findings.ts';
+import { show } from '../rules/vocabulary/index.ts';
 
 /** Reports a missing, mistyped or wrongly typed `apiVersion` or `kind`. */
 export function checkTypeMeta(findings: Findings): void {
