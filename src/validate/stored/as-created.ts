@@ -19,14 +19,18 @@ import { isFilled, isSet } from '../rules/vocabulary/index.ts';
 import { withoutStatus } from '../update.ts';
 import { storedForm } from './stored-form.ts';
 
-type Preparation = (object: ValueMap, release: Release) => ValueMap;
+/** It gets the object with its defaults, and the manifest without them. */
+type Preparation = (object: ValueMap, release: Release, manifest: ValueMap) => ValueMap;
 
-const job: Preparation = (object) => {
+const job: Preparation = (object, _release, manifest) => {
   if (getIn(object, ['spec', 'manualSelector']) === true) return object;
   const generated = generatedLabels(textAt(object, 'metadata', 'name'));
   const add = (to: ValueMap, path: Path, labels: ValueMap): ValueMap =>
     setIn(to, path, { ...labels, ...mapOf(getIn(to, path)) });
-  const labelled = add(object, ['spec', 'template', 'metadata', 'labels'], generated);
+  // A Job without labels shares those of its template, and so gets the generated ones too.
+  const hasLabels = Object.keys(mapOf(child(manifest.metadata, 'labels'))).length > 0;
+  const own = hasLabels ? object : add(object, ['metadata', 'labels'], generated);
+  const labelled = add(own, ['spec', 'template', 'metadata', 'labels'], generated);
   return add(labelled, ['spec', 'selector', 'matchLabels'], GENERATED_SELECTOR);
 };
 
@@ -119,6 +123,6 @@ export function asCreated(
 ): ValueMap {
   const defaulted = storedForm(manifest, schema, release);
   const steps = PREPARATIONS.get(kind) ?? [];
-  const prepared = steps.reduce((object, prepare) => prepare(object, release), defaulted);
+  const prepared = steps.reduce((object, prepare) => prepare(object, release, manifest), defaulted);
   return withoutStatus(steps.length > 0 ? storedForm(prepared, schema, release) : defaulted);
 }
