@@ -67,3 +67,13 @@ cases:
 - {before: {schedulingGates: [{name: a}]}, after: {nodeSelector: {a: b}}}
 - {after: {schedulingGates: [{name: a}]}, fault: immutable schedulingGates}
 - {before: {containers: [{name: a, image: a, resources: {limits: {cpu: 0.5}}}]}, after: {containers: [{name: a, image: a, resources: {limits: {cpu: 500m}, requests: {cpu: 500m}}}]}}
+---
+base:
+  apiVersion: v1
+  kind: Pod
+  metadata: {name: a, annotations: {container.apparmor.security.beta.kubernetes.io/a: localhost/a}}
+  spec: {containers: [{name: a, image: a}]}
+at: [spec, containers, 0]
+cases:
+- {after: {securityContext: {appArmorProfile: {type: Localhost, localhostProfile: a}}}}
+- {after: {image: b}}

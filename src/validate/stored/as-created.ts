@@ -1,10 +1,12 @@
 // What the server adds to an object once, when it creates it.
-import type { KindSchema, Release } from '../../kube/index.ts';
+import { APPARMOR_PREFIX, type KindSchema, type Release } from '../../kube/index.ts';
 import {
   child,
+  equal,
   getIn,
   isList,
   isMap,
+  listAt,
   listOf,
   mapOf,
   setIn,
@@ -15,6 +17,7 @@ import {
   type ValueMap,
 } from '../../value/index.ts';
 import { GENERATED_SELECTOR, generatedLabels } from '../rules/kinds/workloads/batch.ts';
+import { profileNamed } from '../rules/pod/annotations.ts';
 import { isFilled, isSet } from '../rules/vocabulary/index.ts';
 import { withoutStatus } from '../update.ts';
 import { storedForm } from './stored-form.ts';
@@ -57,7 +60,25 @@ function withLabelKeysResolved(value: Value, labels: ValueMap): Value {
   return added.length === 0 ? value : setIn(value, path, [...listOf(getIn(value, path)), ...added]);
 }
 
-const pod: Preparation = (object, release) => {
+/** A container without an AppArmor profile gets the one that its annotation names. */
+const appArmorFields: Preparation = (object) => {
+  const annotations = child(object.metadata, 'annotations');
+  const inherited = getIn(object, ['spec', 'securityContext', 'appArmorProfile']);
+  let result = object;
+  for (const key of ['containers', 'initContainers']) {
+    listAt(object, 'spec', key).forEach((container, index) => {
+      const profile = profileNamed(
+        textAt(annotations, APPARMOR_PREFIX + textAt(container, 'name')),
+      );
+      const path = ['spec', key, index, 'securityContext', 'appArmorProfile'];
+      if (profile === undefined || isSet(getIn(object, path)) || equal(profile, inherited)) return;
+      result = setIn(result, path, profile);
+    });
+  }
+  return result;
+};
+
+const labelKeys: Preparation = (object, release) => {
   const labels = mapOf(child(object.metadata, 'labels'));
   const mergesSpread = release.has('MatchLabelKeysInPodTopologySpreadSelectorMerge');
   return (mergesSpread ? ['affinity', 'topologySpreadConstraints'] : ['affinity']).reduce(
@@ -109,7 +130,7 @@ const PREPARATIONS = new Map<string, readonly Preparation[]>([
   ['DaemonSet', [daemonSet]],
   ['Job', [job]],
   ['Namespace', [withFinalizer('spec', 'kubernetes')]],
-  ['Pod', [pod]],
+  ['Pod', [appArmorFields, labelKeys]],
   ['PersistentVolume', [protectedAs('pv')]],
   ['PersistentVolumeClaim', [(claim) => withDataSources(claim), protectedAs('pvc')]],
   ['VolumeAttributesClass', [protectedAs('vac')]],

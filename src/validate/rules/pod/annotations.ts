@@ -36,16 +36,24 @@ const deletionCost = text(
   ),
 );
 
-/** An annotation and the field that replaced it must name the same profile. */
+/** The profile that an annotation names, as the field that replaced it would hold it. */
+export function profileNamed(name: string): ValueMap | undefined {
+  if (name === 'unconfined') return { type: 'Unconfined' };
+  if (name === 'runtime/default' || name === 'docker/default') return { type: 'RuntimeDefault' };
+  if (!name.startsWith(LOCALHOST)) return undefined;
+  return { type: 'Localhost', localhostProfile: name.slice(LOCALHOST.length) };
+}
+
+/** An annotation and its field must name the same profile. */
 function checkAgrees(name: Value, profile: Value | undefined, at: Cursor): void {
   const { type, localhostProfile } = mapOf(profile);
-  if (!isFilled(type)) return;
-  const builtIn = type === 'Unconfined' ? 'unconfined' : 'runtime/default';
-  const expected = type === 'Localhost' ? LOCALHOST + textOf(localhostProfile) : builtIn;
-  if ((name === 'docker/default' ? 'runtime/default' : name) === expected) return;
+  const named = profileNamed(textOf(name));
+  const isSameFile = type !== 'Localhost' || named?.localhostProfile === textOf(localhostProfile);
+  if (!isFilled(type) || (named?.type === type && isSameFile)) return;
+  const shown = show(type === 'Localhost' ? LOCALHOST + textOf(localhostProfile) : type);
   at.fail(
     'forbidden',
-    `${show(name)} must match the profile in securityContext, which is ${show(expected)}`,
+    `${show(name)} must match the profile in securityContext, which is ${shown}`,
   );
 }
 
