@@ -117,7 +117,7 @@ export class Scheduler {
     };
     const resources = build.resources.map((resource) => this.#withGivenVariables(resource));
     const found = resources.flatMap(syncsOf).map((inner) => ({ sync: inner, origin: folder }));
-    if (found.length > 0) this.#locator.consider(found);
+    this.#locator.consider(found);
 
     // A root deploys itself, often with patches. If so, the patched copy is the one that counts.
     const own = job.isAsWritten ? found.find((one) => isSameObject(one.sync, sync)) : undefined;

@@ -18,6 +18,9 @@ export interface Target {
   readonly top: string;
 }
 
+/** What the syncs of one source ask for, which folders here match, and where those syncs are. */
+type Evidence = Readonly<Record<'paths' | 'folders' | 'origins', Set<string>>>;
+
 /** The name that `flux bootstrap` and the Flux Operator give to the repository's own source. */
 const BOOTSTRAP_SOURCE = 'flux-system';
 
@@ -27,7 +30,7 @@ export class Locator {
   readonly #sources: readonly Resource[];
   readonly #ownNames: ReadonlySet<string>;
   readonly #hasRemotes: boolean;
-  readonly #seen: FoundSync[] = [];
+  readonly #evidence = new Map<string, Evidence>();
   readonly #local = new Set<string>();
 
   constructor(repository: Repository) {
@@ -42,24 +45,19 @@ export class Locator {
 
   /** Weighs these syncs, with those seen before, as evidence of which sources are this repository. */
   consider(found: readonly FoundSync[]): void {
-    this.#seen.push(...found);
-    const bySource = groupBy(this.#seen, ({ sync }) => keyOf(this.#resolve(sync).source));
+    const bySource = groupBy(found, ({ sync }) => keyOf(this.#resolve(sync).source));
     for (const [key, [{ sync }]] of bySource) {
       if (this.#isNamedAsOurs(this.#resolve(sync).source)) this.#local.add(key);
     }
     // One matching path may be chance, and counts only where nothing else names this repository.
-    const needsTwoPaths = this.#hasRemotes || this.#local.size > 0;
-    for (const [key, all] of bySource) {
+    const leastPaths = this.#hasRemotes || this.#local.size > 0 ? 2 : 1;
+    for (const [key, syncs] of bySource) {
       if (this.#local.has(key)) continue;
-      // Every repository has a top, so a path to it proves nothing.
-      const telling = all.filter(({ sync }) => !/^[./]*$/.test(this.#resolve(sync).path));
-      const paths = new Set(telling.map(({ sync }) => sync.path));
-      const here = new Set(telling.flatMap((one) => this.#find(one)?.folder ?? []));
-      const deploysItself = telling.some(({ origin }) =>
-        [...here].some((at) => isWithin(origin, at)),
-      );
-      const isMostlyHere = here.size * 2 > paths.size && here.size >= (needsTwoPaths ? 2 : 1);
-      if (isMostlyHere || (deploysItself && !this.#hasRemotes)) this.#local.add(key);
+      const { paths, folders, origins } = this.#addEvidence(key, syncs);
+      const isMostlyHere = folders.size * 2 > paths.size && folders.size >= leastPaths;
+      const deploysItself = (): boolean =>
+        [...folders].some((folder) => [...origins].some((origin) => isWithin(origin, folder)));
+      if (isMostlyHere || (!this.#hasRemotes && deploysItself())) this.#local.add(key);
     }
   }
 
@@ -70,6 +68,24 @@ export class Locator {
   /** Undefined if the source is another one, or has no such folder. */
   targetOf(found: FoundSync): Target | undefined {
     return this.isLocal(found.sync) ? this.#find(found) : undefined;
+  }
+
+  #addEvidence(key: string, syncs: readonly FoundSync[]): Evidence {
+    const evidence = this.#evidence.get(key) ?? {
+      paths: new Set(),
+      folders: new Set(),
+      origins: new Set(),
+    };
+    this.#evidence.set(key, evidence);
+    for (const one of syncs) {
+      // Every repository has a top, so a path to it proves nothing.
+      if (/^[./]*$/.test(this.#resolve(one.sync).path)) continue;
+      const folder = this.#find(one)?.folder;
+      if (folder !== undefined) evidence.folders.add(folder);
+      evidence.paths.add(one.sync.path);
+      evidence.origins.add(one.origin);
+    }
+    return evidence;
   }
 
   /** A source may be made from a subfolder, so each folder above the sync is tried as its top. */
