@@ -34,12 +34,41 @@ function fingerprint(part: Value, path: Path): string {
 
 /** The parts of an object that may not be shown, each with the keys that lead to it. */
 export function concealedParts(object: Value): { part: Value; path: Path }[] {
+  if (hidesNothing(object)) return [];
   const parts: { part: Value; path: Path }[] = [];
   replaceHidden(object, (part, path) => {
     parts.push({ part, path: [...path] });
     return part;
   });
   return parts;
+}
+
+/** Fields such as `spec` that were found to be all public. An object's edited versions share them. */
+const publicFields = new WeakSet<object>();
+
+/** True of nearly every object, and far quicker to find out than which parts are hidden. */
+function hidesNothing(object: Value): boolean {
+  if (!isMap(object) || rootZone(object) !== 'public') return false;
+  for (const key in object) {
+    const field = object[key] ?? null;
+    if (zoneUnder('public', key, field) !== 'public') return false;
+    if (isMap(field) && publicFields.has(field)) continue;
+    if (!isAllPublic(field)) return false;
+    if (isMap(field)) publicFields.add(field);
+  }
+  return true;
+}
+
+/** Whether all may be shown of a value that is itself in the public zone. */
+function isAllPublic(value: Value): boolean {
+  if (isList(value)) return value.every(staysPublic);
+  if (!isMap(value)) return showsScalar('public', value);
+  for (const key in value) if (!staysPublic(value[key] ?? null, key)) return false;
+  return true;
+}
+
+function staysPublic(value: Value, step: string | number): boolean {
+  return zoneUnder('public', step, value) === 'public' && isAllPublic(value);
 }
 
 /** Whether an object is or contains a Secret with something to hide. */
@@ -49,7 +78,8 @@ export function holdsSecret(object: Value): boolean {
 
 /** Whether any of the value at `path` may not be shown, or might not if it were set to text. */
 export function isConcealed(object: Value, path: Path): boolean {
-  let [zone, value] = [rootZone(object), object];
+  let zone = rootZone(object);
+  let value = object;
   for (const step of path) {
     value = child(value, step) ?? '';
     zone = zoneUnder(zone, step, value);
@@ -60,7 +90,8 @@ export function isConcealed(object: Value, path: Path): boolean {
 /** The keys along `path` that may not be shown, since they may be mistyped values. */
 export function concealedKeys(object: Value, path: Path): string[] {
   const keys = [];
-  let [zone, value] = [rootZone(object), object];
+  let zone = rootZone(object);
+  let value = object;
   for (const step of path) {
     const inner = child(value, step);
     if (inner === undefined) break;

@@ -1,6 +1,6 @@
 // The one rule for what may be shown of an object. Inside a Secret it is an allow-list, so a value
 // that is mistyped or in the wrong place stays hidden. Diffs, plans and excerpts all follow it.
-import { child, closest, isList, isMap, type Scalar, type Value } from '../../value/index.ts';
+import { closest, isList, isMap, type Scalar, type Value } from '../../value/index.ts';
 
 /** The kind of place that a value is in, which decides how much of it may be shown. */
 export type Zone =
@@ -60,7 +60,11 @@ const STRING_DATA_FIELD = /\bstringData\\*["']?\s*:/;
 
 /** Whether text, such as a ConfigMap's value or a comment, holds a Secret's manifest. */
 export function spellsSecret(text: string): boolean {
-  return DATA_FIELD.test(text) && (SECRET_KIND.test(text) || STRING_DATA_FIELD.test(text));
+  return (
+    text.includes(':') &&
+    DATA_FIELD.test(text) &&
+    (SECRET_KIND.test(text) || STRING_DATA_FIELD.test(text))
+  );
 }
 
 export function rootZone(value: Value): Zone {
@@ -120,13 +124,14 @@ export function showsKey(zone: Zone, key: string, value: Value): boolean {
 /** Loose on purpose: a Secret with its kind mistyped or missing is the very one that gets reported. */
 function mayBeSecret(value: Value, isRoot: boolean): boolean {
   if (!isMap(value)) return false;
-  const [apiVersion, kind] = [child(value, 'apiVersion'), child(value, 'kind')];
+  const { kind } = value;
   // A schema that describes a field called `kind`.
   if (!isRoot && isMap(kind)) return false;
   if (value.stringData !== undefined) return true;
   // A nested map with a kind, but no metadata or data, only refers to an object.
   if (!isRoot && value.metadata === undefined && (!kind || value.data === undefined)) return false;
   if (typeof kind === 'string' && closest(kind, ['Secret']) !== undefined) return true;
+  const { apiVersion } = value;
   const isCore = typeof apiVersion !== 'string' || !apiVersion.includes('.');
   return isCore && kind !== 'ConfigMap' && value.data !== undefined;
 }
