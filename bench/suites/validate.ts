@@ -42,7 +42,7 @@ export const validateSuite: Suite = (bench) => {
           ? []
           : [
               validatingUpdate(bench, '--against, a file in a hundred changed', size, 100),
-              validatingUpdate(bench, '--against, every image changed', size, 1),
+              validatingUpdate(bench, '--against, most images changed', size, 1),
             ]),
       ],
       [
@@ -120,7 +120,9 @@ export function validatingUpdate(
   const before = [...variedPackage(size, bench.seed, { applicable: true })];
   const relabelled = before.findIndex(([, text]) => text.includes('matchLabels'));
   const after = before.map(([path, text], index) => {
-    const edited = index % period === 0 ? text.replaceAll(/(image: .*)\.0$/gm, '$1.1') : text;
+    // A Job's image cannot change.
+    const isEdited = index % period === 0 && !text.includes('kind: Job');
+    const edited = isEdited ? text.replaceAll(/(image: .*)\.0$/gm, '$1.1') : text;
     return [path, index === relabelled ? withNewSelector(edited) : edited] as const;
   });
   const oldFolder = bench.folder();

@@ -2,6 +2,7 @@
 // A run ends early by throwing `Failure`, or `Unsupported` to have the real function run instead.
 import {
   error,
+  errorFrom,
   type KrmFunction,
   type Options,
   type Resource,
@@ -82,7 +83,7 @@ function guarded(definition: CatalogFunction): CatalogFunction {
       } catch (problem) {
         if (problem instanceof Failure) return { items: input.items, results: [problem.result] };
         if (!(problem instanceof InputError)) throw problem;
-        const result = { ...error('invalid-config', problem.reason), place: problem.place };
+        const result = errorFrom('invalid-config', problem);
         return { items: input.items, results: [result] };
       }
     },

@@ -1,14 +1,14 @@
 import {
   configSection,
   defineFunction,
-  error,
+  errorFrom,
   inProcess,
   readStep,
   runSteps,
   Settings,
-  type FunctionTable,
   type FunctionInput,
   type FunctionOutput,
+  type FunctionTable,
   type KrmFunction,
   type Option,
   type ReadyStep,
@@ -56,7 +56,7 @@ export function pipelineOver(
         return await runPipeline(functions, annotate, input);
       } catch (problem) {
         if (!(problem instanceof InputError)) throw problem;
-        const result = { ...error('invalid-step', problem.reason), place: problem.place };
+        const result = errorFrom('invalid-step', problem);
         return { items: input.items, results: [result] };
       }
     },

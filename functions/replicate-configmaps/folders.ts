@@ -85,7 +85,8 @@ export class Folders {
 
 function commonFolder(a: string, b: string): string {
   if (a === b) return a;
-  const [first, second] = [a.split(/[\\/]/), b.split(/[\\/]/)];
+  const first = a.split(/[\\/]/);
+  const second = b.split(/[\\/]/);
   const end = first.findIndex((name, depth) => name !== second[depth]);
   return end === -1 ? a : first.slice(0, end).join('/');
 }

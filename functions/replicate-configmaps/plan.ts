@@ -44,7 +44,8 @@ export function plan(items: readonly Resource[], replication: Replication): Copy
     if (!reported.has(about)) results.push(error(code, message, owner));
     reported.add(about);
   };
-  let [count, size] = [0, 0];
+  let count = 0;
+  let size = 0;
 
   for (const requests of sources) {
     for (const request of requests) {

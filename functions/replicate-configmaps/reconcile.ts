@@ -60,7 +60,8 @@ export class Reconciler {
   /** Whether it is a copy with the name that we gave it, in a namespace that gets no such copy. */
   #isMoved(item: Resource): boolean {
     if (!isReplica(item)) return false;
-    const [made, identity] = [madeAs(item), copyKeyOf(item, this.#replication.config)];
+    const made = madeAs(item);
+    const identity = copyKeyOf(item, this.#replication.config);
     return made.name === item.name && made.identity !== identity && !this.#plan.has(identity);
   }
 

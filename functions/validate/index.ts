@@ -1,4 +1,4 @@
-import { defineFunction, error, option } from '../../src/krm/index.ts';
+import { defineFunction, errorFrom, option } from '../../src/krm/index.ts';
 import { MINORS, NEWEST_MINOR, requestedMinor } from '../../src/kube/index.ts';
 import { snapshotAmong, type ClusterSnapshot } from '../../src/plan/index.ts';
 import {
@@ -51,7 +51,7 @@ resources are never sent to a server, so they are not checked.`,
       if (!(problem instanceof InputError)) throw problem;
       return {
         items,
-        results: [{ ...error('invalid-snapshot', problem.reason), place: problem.place }],
+        results: [errorFrom('invalid-snapshot', problem)],
       };
     }
     return { items, results: await validateResources(items, { ...config, ...stateIn(snapshot) }) };

@@ -29,6 +29,7 @@ export { documentText, writeResources } from './resource-text.ts';
 export { formatRef, Resource, type Location, type Origin } from './resource.ts';
 export {
   error,
+  errorFrom,
   hasErrors,
   info,
   placeOf,

@@ -1,4 +1,11 @@
-import { formatPath, type Path, type Place, type Value, type ValueMap } from '../value/index.ts';
+import {
+  formatPath,
+  type InputError,
+  type Path,
+  type Place,
+  type Value,
+  type ValueMap,
+} from '../value/index.ts';
 import type { Resource } from './resource.ts';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -43,6 +50,11 @@ const builder =
 export const error = builder('error');
 export const warning = builder('warning');
 export const info = builder('info');
+
+/** A refusal of some input as a result, with the file and line that it names. */
+export function errorFrom(code: string, { reason, place }: InputError): Result {
+  return { ...error(code, reason), place };
+}
 
 export function hasErrors(results: readonly Result[]): boolean {
   return results.some(({ severity }) => severity === 'error');

@@ -1,5 +1,5 @@
 import { BUILTINS } from '../../functions/index.ts';
-import { error, type Result } from '../krm/index.ts';
+import { errorFrom, type Result } from '../krm/index.ts';
 import type { InputError } from '../value/index.ts';
 
 /** What each result code means. */
@@ -29,6 +29,6 @@ export async function allCodes(): Promise<Codes> {
 }
 
 /** Input that could not be used, as a result for a report. */
-export function refusalResult({ reason, place }: InputError): Result {
-  return { ...error('bad-input', reason), place };
+export function refusalResult(refusal: InputError): Result {
+  return errorFrom('bad-input', refusal);
 }

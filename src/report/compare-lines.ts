@@ -22,11 +22,14 @@ export function* linesOf(text: string): Generator<string, undefined> {
  * diff, which keeps the time linear for a large file with many edits.
  */
 export function* compareLines(before: string, after: string): Generator<MarkedLine> {
-  const [oldLines, newLines] = [linesOf(before), linesOf(after)];
-  let [old, current]: [string[], string[]] = [[], []];
+  const oldLines = linesOf(before);
+  const newLines = linesOf(after);
+  let old: string[] = [];
+  let current: string[] = [];
   for (let isLast = false; !isLast;) {
     isLast = [fill(old, oldLines), fill(current, newLines)].every(Boolean);
-    let [from, to] = [0, 0];
+    let from = 0;
+    let to = 0;
     const cuts = sharedLines(old, current);
     // What follows the last shared line waits for the next window, in which it may find its match.
     if (isLast || cuts.length === 0) cuts.push({ inBefore: old.length, inAfter: current.length });

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { applyPatch } from 'diff';
 import fc from 'fast-check';
-import { unifiedDiff } from './diff.ts';
+import { unifiedDiff } from '../../test/support/diff.ts';
 
 test('a diff has three lines of context', () => {
   const before = 'a\nb\nc\nd\ne\nf\ng\nh\ni\n';

@@ -1,5 +1,5 @@
 import { compareLines, linesOf, type MarkedLine } from './compare-lines.ts';
-import { unpainted, type Paint } from './paint.ts';
+import type { Paint } from './paint.ts';
 import { printable } from './printable.ts';
 import { maskFile } from './secrets/mask.ts';
 
@@ -20,12 +20,8 @@ type Line = readonly [...MarkedLine, masked: string];
 /**
  * A unified diff that `git apply` takes. A hunk that cannot show its lines as they are, because of
  * a Secret's value or a control character, says so in a header that makes `git apply` refuse it.
+ * It comes in parts, which can be printed as they come.
  */
-export function unifiedDiff(versions: Versions, paint: Paint = unpainted): string {
-  return [...diffParts(versions, paint)].join('');
-}
-
-/** The same diff in parts, which can be printed as they come. */
 export function* diffParts({ path, before, after }: Versions, paint: Paint): Generator<string> {
   // A tab tells where a name with spaces ends.
   const name = printable(path) + (path.includes(' ') ? '\t' : '');
@@ -35,7 +31,8 @@ export function* diffParts({ path, before, after }: Versions, paint: Paint): Gen
   let hunk: Hunk | undefined;
   /** The unchanged lines since the last change, or the last few of them. */
   let kept: Line[] = [];
-  let [oldCount, newCount] = [0, 0];
+  let oldCount = 0;
+  let newCount = 0;
   for (const line of maskedLines(before ?? '', after ?? '')) {
     const [mark] = line;
     if (mark !== ' ') {
@@ -53,7 +50,8 @@ export function* diffParts({ path, before, after }: Versions, paint: Paint): Gen
 }
 
 function* maskedLines(before: string, after: string): Generator<Line> {
-  const [old, current] = [linesOf(maskFile(before)), linesOf(maskFile(after))];
+  const old = linesOf(maskFile(before));
+  const current = linesOf(maskFile(after));
   for (const [mark, text] of compareLines(before, after)) {
     const inOld = mark === '+' ? text : old.next().value;
     const inCurrent = mark === '-' ? text : current.next().value;

@@ -1,3 +1,3 @@
 export * from './read/index.ts';
-export { column, LINE_BREAK, lineEnd, newlineOf, skipTrivia } from './text.ts';
+export { column, LINE_BREAK, newlineOf } from './text.ts';
 export * from './write/index.ts';

@@ -35,7 +35,8 @@ export function readReplacements(config: Resource): Replacement[] {
   return at(new Settings(config), 'replacements')
     .list()
     .map((settings) => {
-      const [source, targets] = [at(settings, 'source'), at(settings, 'targets')];
+      const source = at(settings, 'source');
+      const targets = at(settings, 'targets');
       if (source.value === undefined || !isList(targets.value)) {
         throw settings.refusal('give a source and a list of targets');
       }
@@ -66,7 +67,8 @@ function readTarget(settings: Settings): Target {
   const testsOf = (selector: Settings): Test[] =>
     [identityTest(selector), metadataTest(selector)].filter((test) => test !== undefined);
   // An item must pass both tests of `select`, yet either test of a `reject` is enough to reject it.
-  const [wanted, rejected] = [testsOf(select), at(settings, 'reject').list().flatMap(testsOf)];
+  const wanted = testsOf(select);
+  const rejected = at(settings, 'reject').list().flatMap(testsOf);
   const paths = at(settings, 'fieldPaths').list();
   return {
     ...readOptions(at(settings, 'options')),

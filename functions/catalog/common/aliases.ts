@@ -18,7 +18,8 @@ export function withAliasesFollowing(original: Resource, edited: Resource): Reso
   const root = original.syntaxAt([]);
   let item = edited;
   for (const { anchor, alias, isMerge } of root ? linksIn(root) : []) {
-    const [before, after] = [original.get(anchor), item.get(anchor)];
+    const before = original.get(anchor);
+    const after = item.get(anchor);
     const follow = (path: Path, old = before, current = after): void => {
       if (equal(item.get(path), old)) item = item.with(path, current);
     };

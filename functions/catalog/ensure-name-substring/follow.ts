@@ -51,7 +51,8 @@ function canReach(referrer: Resource, item: Resource, [field]: Path): boolean {
   const { roleRef, subjects } = referrer.value;
   const role = { group: textAt(roleRef, 'apiGroup'), kind: textAt(roleRef, 'kind') };
   if (field === 'roleRef' && !isOfType(item, role)) return false;
-  const [from, to] = [effectiveNamespace(referrer), effectiveNamespace(item)];
+  const from = effectiveNamespace(referrer);
+  const to = effectiveNamespace(item);
   if (from === undefined || to === undefined || from === to) return true;
   const isAccountThere = (subject: Value): boolean =>
     textAt(subject, 'kind') === 'ServiceAccount' && textAt(subject, 'namespace') === item.namespace;

@@ -75,7 +75,8 @@ function asDict(resource: Resource): Value {
 /** A script moves an item by changing its path or index annotation. */
 function edited(item: Resource, value: ValueMap): Resource {
   if (value === item.value) return item;
-  const [before, after] = [locationOf(item.value), locationOf(value)];
+  const before = locationOf(item.value);
+  const after = locationOf(value);
   const isMoved = before?.path !== after?.path || before?.index !== after?.index;
   return isMoved ? item.withValue(value).movedTo(after) : item.withValue(value);
 }

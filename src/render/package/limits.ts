@@ -8,7 +8,7 @@ const MIB = 2 ** 20;
 export const DEFAULT_FUNCTION_TIMEOUT_SECONDS = 300;
 
 /** A limit that grows with Node's heap. */
-export class Limit {
+class Limit {
   readonly #perGibibyte: number;
   readonly #describe: (amount: number) => string;
 

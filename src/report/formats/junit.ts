@@ -31,7 +31,8 @@ export function junitReport(
     ...resources.map((resource) => [resource.origin, resource] as const),
     ...[...about].map(([subject, [first]]) => [subject, first?.resource] as const),
   ]);
-  const [paths, unique] = [new RepositoryPaths(), uniqueNames()];
+  const paths = new RepositoryPaths();
+  const unique = uniqueNames();
   const cases = [...subjects].map(([subject, resource]): TestCase => {
     const own = about.get(subject) ?? [];
     const { file } = own[0] ? placeOf(own[0]) : (resource?.placeOf() ?? {});

@@ -5,7 +5,7 @@ import { conceal, isConcealed, REDACTED, REDACTED_CHANGED } from '../../kube/ind
 import { validateResources } from '../../validate/index.ts';
 import { toJson } from '../../value/index.ts';
 import { emitDocument } from '../../yaml/index.ts';
-import { unifiedDiff } from '../diff.ts';
+import { unifiedDiff } from '../../../test/support/diff.ts';
 import { formatReport } from '../report.ts';
 import { maskFile } from './mask.ts';
 import { textReport } from '../text.ts';

@@ -44,7 +44,8 @@ export class Redactor {
     for (const { index, 0: word } of text.matchAll(/[^\s\\]+/g)) {
       for (let at = 0; at < word.length; at++) if (loosely[position++]) covered[index + at] = 1;
     }
-    let [shown, done] = ['', 0];
+    let shown = '';
+    let done = 0;
     for (let start; (start = covered.indexOf(1, done)) >= 0;) {
       const end = covered.indexOf(0, start);
       shown += text.slice(done, start) + HIDDEN;

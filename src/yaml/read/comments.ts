@@ -105,6 +105,7 @@ function latestLineComment({ text, end }: SyntaxNode): number {
 function ownComments(entry: Entry, limit: number, firstHash: number): Comments | undefined {
   const { key, node } = entry;
   const { text } = node;
+  if (firstHash > node.contentStart && node.isBlockCollection) return undefined;
   const site = skipBlanks(text, lineCommentSite(entry));
   // A comment after a dash is the first of those above the item's first entry.
   const isOwn = key !== undefined || !node.isBlockCollection;

@@ -6,5 +6,4 @@ export { decodeText, encodeText, encodingOf, type Encoding } from './encoding.ts
 export { asWritten } from './literal.ts';
 export { resolvePlain } from './scalars/scalars.ts';
 export { BOM, isJsonStream, readDocuments, readStream, type Section } from './stream.ts';
-export { YamlError, type YamlErrorCode } from './syntax-errors.ts';
 export { SyntaxNode } from './syntax.ts';
