@@ -71,6 +71,7 @@ const bench: Bench = {
     };
     comparisons.push(comparison);
     print(comparison);
+    return comparison;
   },
 };
 

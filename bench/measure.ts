@@ -74,7 +74,7 @@ function runOnce(
   return { name, seconds, megabytes: Number(readFileSync(memory, 'utf8')) / 1024 };
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const [low = NaN, high = low] = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
   return (low + high) / 2;

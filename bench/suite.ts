@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import type { Comparison } from './chart.ts';
 import type { Contestant } from './measure.ts';
 
 export const PREAPPLY = [process.execPath, resolve('dist/bin/preapply.cjs')];
@@ -17,7 +18,7 @@ export interface Bench {
     ours: readonly Contestant[],
     peers: readonly (Contestant | undefined)[],
     mostRounds?: number,
-  ): void;
+  ): Comparison;
 }
 
 export type Suite = (bench: Bench) => void;

@@ -1,22 +1,17 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { unpackCases } from '../../e2e/support/catalog-cases.ts';
+import { recordingIn, unpackCases } from '../../e2e/support/catalog-cases.ts';
 import { inlineConfig, writeResourceList } from '../../src/krm/index.ts';
-import type { Contestant } from '../measure.ts';
+import { Random } from '../../test/support/random.ts';
+import { median, type Contestant } from '../measure.ts';
 import { itemsAsKptSends, variedPackage, withEachText, type Files } from '../packages.ts';
 import { peer } from '../peers.ts';
-import { expectCount, PREAPPLY, type Bench, type Suite } from '../suite.ts';
+import { expectCount, PREAPPLY, textIn, type Bench, type Suite } from '../suite.ts';
 import { inPlace } from './render.ts';
 
-/** Public packages with new setter values or a new name, so that each render has edits to make. */
-const PACKAGES = [
-  'blueprints--bucket--changed',
-  'blueprints--gke--changed',
-  'blueprints--landing-zone-lite--changed',
-  'catalog--infra_capi_nephio-workload-cluster--changed',
-  'catalog--workloads_free5gc_free5gc-cp--changed',
-  'kpt--package-examples_tenant--changed',
-];
+/** The cases from Nephio's catalog, Google's blueprints and kpt's examples. */
+const PUBLIC_PACKAGE = /^(catalog|blueprints|kpt)--/;
+const PACKAGES = 20;
 
 const SIZE = 1000;
 const LABEL_EACH = `for item in ctx.resource_list["items"]:
@@ -39,8 +34,8 @@ export const catalogSuite: Suite = (bench) => {
 function comparePackages(bench: Bench): void {
   const kpt = peer('kpt');
   const cases = bench.folder();
-  unpackCases(cases);
-  for (const name of PACKAGES) {
+  const ratios: number[] = [];
+  for (const name of samplePackages(cases, bench.seed)) {
     const files = filesUnder(join(cases, name, 'input'));
     const withCat = new Map(
       [...files].map(([path, text]) => [
@@ -50,14 +45,11 @@ function comparePackages(bench: Bench): void {
           : text,
       ]),
     );
+    const before = textIn(join(cases, name, 'input'));
     const isEdited = (after: string): void => {
-      if (
-        after.split('\n').every((line) => [...files.values()].some((text) => text.includes(line)))
-      ) {
-        throw new Error(`rendering ${name} changed nothing`);
-      }
+      if (after === before) throw new Error(`rendering ${name} changed nothing`);
     };
-    bench.compare(
+    const { ours, peers } = bench.compare(
       `${name}, ${files.size} files`,
       [inPlace(bench, 'preapply', [...PREAPPLY, 'render'], files, isEdited)],
       [
@@ -66,7 +58,31 @@ function comparePackages(bench: Bench): void {
           : undefined,
       ],
     );
+    if (ours[0] && peers[0]) ratios.push(peers[0].seconds / ours[0].seconds);
   }
+  const [least, middle, most] = [Math.min(...ratios), median(ratios), Math.max(...ratios)].map(
+    (ratio) => ratio.toFixed(2),
+  );
+  if (kpt) {
+    console.log(
+      `\nPublic packages: kpt takes ${least}x to ${most}x the time, with a median of ${middle}x.`,
+    );
+  }
+}
+
+/** Unpacks the cases into `folder`, and picks some of those in which a render has edits to make. */
+function samplePackages(folder: string, seed: number): string[] {
+  const candidates = unpackCases(folder)
+    .sort()
+    .filter((name) => {
+      if (!PUBLIC_PACKAGE.test(name)) return false;
+      const { command, changed = [] } = recordingIn(join(folder, name));
+      return command[0] === 'render' && changed.some((path) => path.endsWith('.yaml'));
+    });
+  const random = new Random(seed);
+  return Array.from({ length: PACKAGES }, () =>
+    candidates.splice(random.below(candidates.length), 1),
+  ).flat();
 }
 
 function compareFunctions(bench: Bench): void {

@@ -98,7 +98,7 @@ function isCollection(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 
-function recordingIn(folder: string): Recording {
+export function recordingIn(folder: string): Recording {
   return JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8')) as Recording;
 }
 
