@@ -3,6 +3,7 @@ import { loadFunction, type KrmFunction } from '../krm/index.ts';
 import { isModulePath, loadModuleSupport } from '../render/index.ts';
 import { runAsProcess } from './exit.ts';
 import { refuseToBeAKptFunction } from './host-guard.ts';
+import { runRender } from './render/render.ts';
 import { serve } from './serve.ts';
 
 runAsProcess(async () => {
@@ -17,7 +18,7 @@ runAsProcess(async () => {
   // The argument parser takes a tenth of a short run, and the commonest have no flag for it to read.
   const onlyPaths = words.length > 0 && !words.some((word) => word.startsWith('-'));
   if (command === 'render' && (onlyPaths || words.length === 0)) {
-    await (await import('./render/render.ts')).runRender(words, { format: 'text' });
+    await runRender(words, { format: 'text' });
   } else if (command === 'validate' && onlyPaths) {
     await (await import('./validate/validate.ts')).runValidate(words, { format: 'text' });
   } else await (await import('./program.ts')).runProgram(args);

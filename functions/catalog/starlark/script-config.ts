@@ -11,6 +11,9 @@ import { badConfig, requireKind } from '../common/config.ts';
 
 const MOST_CALLERS_SHOWN = 3;
 
+/** A step's script is looked at before the pipeline starts, and again when the step runs. */
+const parsed = new WeakMap<Resource, Script>();
+
 export class ScriptConfig {
   readonly config: Resource;
   readonly text: string;
@@ -27,7 +30,10 @@ export class ScriptConfig {
 
   /** Throws a `StarlarkError` for a fault in its syntax. */
   parse(): Script {
-    return new Script(this.config.name || 'starlark-function-run', this.text);
+    const { config, text } = this;
+    const script = parsed.get(config) ?? new Script(config.name || 'starlark-function-run', text);
+    parsed.set(config, script);
+    return script;
   }
 
   resultOf({ message, trace }: StarlarkError): Result {

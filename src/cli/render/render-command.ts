@@ -1,5 +1,6 @@
 import type { Command } from '@commander-js/extra-typings';
 import { examples, shared } from '../options.ts';
+import { runRender } from './render.ts';
 import { commandThatRunsSteps } from './shared-flags.ts';
 
 export function addRenderCommand(program: Command): void {
@@ -20,5 +21,5 @@ export function addRenderCommand(program: Command): void {
         'preapply render my-package --set tag=v2 -o manifests | kubectl apply -f -',
       ),
     )
-    .action(async (folders, flags) => (await import('./render.ts')).runRender(folders, flags));
+    .action(runRender);
 }

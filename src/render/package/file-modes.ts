@@ -6,8 +6,6 @@ import type { Workspace } from './workspace.ts';
 
 const UNLIMITED = 0o7777;
 const OWNER_ONLY = 0o700;
-/** Saves looking through the resources of most files. */
-const MENTIONS_SECRET = /Secret|stringData/;
 
 /** Decides how readable a file may be, given where its content comes from. */
 export class ModeLimits {
@@ -29,7 +27,9 @@ export class ModeLimits {
     const held = new Map(had.map((item) => [item.origin.source, item]));
     const isNewSecret = ({ value, origin }: Resource): boolean =>
       holdsSecret(value) && !holdsSecret(held.get(origin.source)?.value ?? null);
-    if (MENTIONS_SECRET.test(text) && has.some(isNewSecret)) return OWNER_ONLY;
+    // This saves looking through the resources of most files.
+    const mentionsSecret = text.includes('Secret') || text.includes('stringData');
+    if (mentionsSecret && has.some(isNewSecret)) return OWNER_ONLY;
     const sources = has.flatMap((item) => {
       const before = held.get(item.origin.source);
       if (before === undefined) return item;

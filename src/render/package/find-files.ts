@@ -5,6 +5,7 @@ import { readText } from './manifest-file.ts';
 import { entriesOf, isFolder } from './paths.ts';
 
 export const KPTFILE = 'Kptfile';
+const EXTENSIONS = ['.yaml', '.yml', '.json'];
 export const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
 /** A folder that was asked for, or one below it with a Kptfile. Paths are relative to the top, with `/`. */
@@ -38,7 +39,7 @@ export async function findFiles(top: string, start = ''): Promise<PackageFolder>
         if (has(inner, KPTFILE)) owner.subpackages.push(await readPackage(`${path}/`, inner));
         else await enter(`${path}/`, inner, owner);
       } else if (
-        isManifestName(withLowerCaseExtension(path)) &&
+        isManifestNameInAnyCase(path) &&
         (entry.name === KPTFILE || !owner.ignores(path))
       ) {
         if (entry.isFile() || leadsToFile(join(top, path))) owner.files.push(path);
@@ -74,16 +75,17 @@ export function isNeverRead(path: string): boolean {
 }
 
 export function isManifestName(path: string): boolean {
-  return /(^|\/)Kptfile$|\.(ya?ml|json)$/.test(path);
+  return `/${path}`.endsWith(`/${KPTFILE}`) || EXTENSIONS.some((ending) => path.endsWith(ending));
+}
+
+/** Whether it is a manifest's name but perhaps for capitals in its extension, as in `a.YAML`. */
+export function isManifestNameInAnyCase(path: string): boolean {
+  return isManifestName(path) || isManifestName(path.toLowerCase());
 }
 
 /** A package and all below it, parents first. */
 export function allPackages(folder: PackageFolder): PackageFolder[] {
   return [folder, ...folder.subpackages.flatMap(allPackages)];
-}
-
-export function withLowerCaseExtension(path: string): string {
-  return path.replace(/\.\w+$/, (extension) => extension.toLowerCase());
 }
 
 function has(entries: readonly Dirent[], name: string): boolean {

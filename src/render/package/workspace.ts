@@ -8,8 +8,8 @@ import {
   allPackages,
   findFiles,
   isManifestName,
+  isManifestNameInAnyCase,
   KPTFILE,
-  withLowerCaseExtension,
   type PackageFolder,
 } from './find-files.ts';
 import { RUN_CHARACTERS, RUN_RESOURCES } from './limits.ts';
@@ -56,7 +56,7 @@ export class Workspace {
   static readFile(file: string): Workspace {
     attempt('read', file, () => statSync(file));
     const name = basename(file);
-    if (!isManifestName(withLowerCaseExtension(name))) throw new InputError(NAME_RULE, { file });
+    if (!isManifestNameInAnyCase(name)) throw new InputError(NAME_RULE, { file });
     const root = { prefix: '', files: [name], subpackages: [], folders: [], ignores: () => false };
     return new Workspace(dirname(file), [root], Date.now(), readManifest);
   }

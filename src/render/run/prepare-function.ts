@@ -10,6 +10,7 @@ import {
 } from '../../krm/index.ts';
 import type { PackageContext } from './exchange.ts';
 import type { PreparedFunction } from './programs.ts';
+import { redacted } from './redact-output.ts';
 import type { RunOptions } from './run-options.ts';
 import { withoutToolConfigs } from './tool-configs.ts';
 
@@ -65,8 +66,9 @@ async function builtinRunnable(
       ? (await import('../../../functions/pipeline/index.ts')).pipelineOver(FUNCTIONS, annotated)
       : definition;
   const plain = inProcess(callee, { now, folder: context.prefix });
-  const run = definition.usesHostAnnotations ? annotated(plain) : plain;
-  return FUNCTIONS.has(definition.name) ? run : withoutToolConfigs(run);
+  if (FUNCTIONS.has(definition.name)) return plain;
+  // kpt's functions quote the values that they set, and a script may print anything.
+  return withoutToolConfigs(definition.usesHostAnnotations ? annotated(plain) : redacted(plain));
 }
 
 /** Does the work of a catalog release, or goes to its container on meeting something that we lack. */
@@ -77,10 +79,7 @@ function standingIn(
 ): Runnable {
   return async (invocation) => {
     try {
-      const output = { ...(await run(invocation)), standsInFor };
-      if (output.results.length === 0 && output.stderr === '') return output;
-      // kpt's functions quote the values that they set, and a script may print anything.
-      return (await import('./redact-output.ts')).redactOutput(output, invocation);
+      return { ...(await run(invocation)), standsInFor };
     } catch (problem) {
       if (!(problem instanceof Unsupported)) throw problem;
       const output = await (await asProgram(problem.message)).run(invocation);

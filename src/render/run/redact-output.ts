@@ -1,4 +1,4 @@
-import type { Invocation, StepOutput } from '../../krm/index.ts';
+import type { Invocation, Runnable, StepOutput } from '../../krm/index.ts';
 import { Redactor } from '../../report/index.ts';
 import type { Value } from '../../value/index.ts';
 
@@ -24,4 +24,9 @@ export function redactOutput(
     stderr: redactor.text(output.stderr),
     results: output.results.map((result) => redactor.result(result)),
   };
+}
+
+/** The same function, with its output redacted. */
+export function redacted(run: Runnable): Runnable {
+  return async (invocation) => redactOutput(await run(invocation), invocation);
 }

@@ -53,8 +53,11 @@ export class BlockEditor {
     const headEnd = at.lineEnd(written, 0);
     const padding =
       isInline && headEnd === written.length ? text.slice(afterIndicator, node.start) : '';
-    const head = written.slice(0, headEnd).replace(/^ /, padding || ' ');
-    const replacement = head + comment.replace(/^#/, ' #') + written.slice(headEnd);
+    const head = written.startsWith(' ')
+      ? (padding || ' ') + written.slice(1, headEnd)
+      : written.slice(0, headEnd);
+    const gap = comment.startsWith('#') ? ' ' : '';
+    const replacement = head + gap + comment + written.slice(headEnd);
     this.#splices.replace(afterIndicator, lastLineEnd, replacement, this.#openScalar(written));
   }
 

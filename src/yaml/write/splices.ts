@@ -55,6 +55,7 @@ export class Splices {
     const opened: [offset: number, scalar: OpenBlockScalar][] = [];
     let result = '';
     let done = 0;
+    const hasTabs = this.text.includes('\t');
     for (const [index, { start, end, text, open }] of splices.entries()) {
       if (start < done) throw new RangeError('edits overlap');
       result += this.text.slice(done, start) + text;
@@ -64,8 +65,8 @@ export class Splices {
         result += ' ';
       }
       if (open !== undefined) opened.push([result.length, open]);
-      done = this.#afterTabbedLines(end, splices[index + 1]?.start);
-      result += this.text.slice(end, done).replace(/(?<=^|[\r\n])[ \t]+/g, '');
+      done = hasTabs ? this.#afterTabbedLines(end, splices[index + 1]?.start) : end;
+      if (done > end) result += this.text.slice(end, done).replace(/(?<=^|[\r\n])[ \t]+/g, '');
     }
     return closeBlockScalars(result + this.text.slice(done), opened, this.#newline);
   }

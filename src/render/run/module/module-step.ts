@@ -5,7 +5,7 @@ import { inProcess, type FunctionRef, type Runnable } from '../../../krm/index.t
 import type { PackageContext } from '../exchange.ts';
 import { isModulePath } from './module-path.ts';
 import { requireExecAllowed } from '../programs.ts';
-import { redactOutput } from '../redact-output.ts';
+import { redacted } from '../redact-output.ts';
 import type { RunOptions } from '../run-options.ts';
 
 /** Loads the module, which runs its code. Undefined if the step names none. */
@@ -20,8 +20,7 @@ export async function moduleRunnable(
   const { loadModule } = await import('./module.ts');
   // A Kptfile names it from its own folder, and `eval` from the current one.
   const definition = await loadModule(packages ? resolve(packages.top, prefix, path) : path);
-  const run = inProcess(definition, { now: options.now, folder: prefix });
-  return async (invocation) => redactOutput(await run(invocation), invocation);
+  return redacted(inProcess(definition, { now: options.now, folder: prefix }));
 }
 
 function pathInCommand(command: string): string | undefined {

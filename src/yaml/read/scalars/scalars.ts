@@ -14,8 +14,8 @@ const KEYWORDS = new Map([
 const LONGEST_KEYWORD = 5;
 
 const SMALL_DECIMAL = /^(0|[1-9]\d{0,14})$/;
-/** Ends the search early for quantities, durations and the like. */
-const NEVER_IN_A_NUMBER = /[^-+.\w]|[g-np-wyz]/i;
+/** Ends the search early for quantities, durations, versions, addresses and the like. */
+const NEVER_IN_A_NUMBER = /[^-+._\da-fA-FoOxX]|\..*\./;
 /** After a leading dot, an underscore must stand between digits. Elsewhere it is just dropped. */
 const MISPLACED_UNDERSCORE = /^\..*(\D_|_\D|_$)|^\._/;
 const INTEGER = /^([-+]?)(0x[\da-f]+|0b[01]+|0o?[0-7]+|0|[1-9]\d*)$/i;
