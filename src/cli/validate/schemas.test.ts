@@ -81,10 +81,22 @@ describe('a catalog', () => {
     ['a misspelt enum value', 'spec: {mode: fast}', 'error'],
     ['a fault beside a new field', 'spec: {monospace: true, tags: [a, a]}', 'warning error'],
     ['a field of metadata', 'metadata: {name: w, colour: red}', 'error'],
-  ])('may be older than the cluster: %s', (_, rest, severities) => {
+  ])('may be older than the schema that a file names: %s', (_, rest, severities) => {
     const text = widget(rest).replace(/metadata.*\n(?=metadata)/, '');
-    const { stdout } = validate({ 'app/w.yaml': text, [`c/${PATH}`]: SCHEMA }, 'c');
-    expect(stdout.match(/(?<=: )(error|warning)(?=: )/g).join(' ')).toBe(severities);
+    const severitiesIn = (file) =>
+      validate({ 'app/w.yaml': file, [`c/${PATH}`]: SCHEMA }, 'c')
+        .stdout.match(/(?<=: )(error|warning)(?=: )/g)
+        .join(' ');
+    const comment = '# yaml-language-server: $schema=https://example.com/widget.json\n';
+    expect(severitiesIn(comment + text)).toBe(severities);
+    expect(severitiesIn(text)).not.toContain('warning');
+  });
+
+  test('only warns of a field that the repository uses throughout', () => {
+    const text = widget('spec: {kopia: 1}');
+    const twice = { 'app/a.yaml': text, 'app/b.yaml': text, [`c/${PATH}`]: SCHEMA };
+    expect(validate(twice, 'c').status).toBe(1);
+    expect(validate({ ...twice, 'app/c.yaml': text }, 'c').status).toBe(0);
   });
 
   test('gives way to a CRD', () => {

@@ -5,6 +5,7 @@ import { groupBy } from '../../value/index.ts';
 import type { CheckedBuild } from '../build.ts';
 import type { Deployed } from '../find-builds.ts';
 import { admissionContexts } from './admission-context.ts';
+import { excusingCatalogLag } from './catalog-lag.ts';
 import { checkBuild, givenSchemas, type CheckSettings } from './check-build.ts';
 import { Definitions } from './definitions.ts';
 import { withSchemaOrigins } from './schema-origins.ts';
@@ -31,7 +32,8 @@ export async function checkAcrossBuilds(
     const own = await checkBuild(build, settings, fromOthers);
     checked.push(withSchemaOrigins(own, crds, settings.schemas));
   }
-  return { checked, notices };
+  const { schemas } = settings;
+  return { checked: schemas ? excusingCatalogLag(checked, schemas) : checked, notices };
 }
 
 /** For the custom kinds that no build defines, looks in the repository's files and then in catalogs. */
