@@ -45,6 +45,9 @@ describe('--wait', () => {
     await runPod(READY);
     expect((await running).status).toBe(0);
     expect(cluster.get('deployment/web').status.availableReplicas).toBe(1);
+    const again = await apply([deployment('web')], '--wait');
+    const reads = cluster.requests.filter(({ url }) => url.includes('/deployments'));
+    expect([again.status, reads.length]).toEqual([0, 1]);
   });
 
   test('sends nothing while it watches, and one watch serves many namespaces', async () => {
@@ -107,6 +110,7 @@ describe('--wait', () => {
     expect(stderr).toMatch(
       /Deployment\/web: it is not ready after 0.5 s: (0 of 1 pods|its controller)/,
     );
+    expect((await apply([deployment('web')], '--wait', '--timeout', '0.1')).status).toBe(1);
   });
 
   test("ends at a failure, in the object's own words", async () => {

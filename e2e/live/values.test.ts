@@ -25,7 +25,7 @@ const containersOf = (name) => cluster.get(`deployment/${name}`).spec.template.s
 beforeAll(() => expectApplied(cluster, 'created', definition('Gadget')));
 
 describe('a second apply sends no write', () => {
-  // This comes first, because the server could give its fixed node port to another Service.
+  // This comes first, because the server could give its fixed node port to another test's Service.
   test("free5gc-cp, without its pipeline of another project's image", async () => {
     const folder = copyOf(realData('nephio/free5gc-cp'));
     rmSync(join(folder, 'Kptfile'));

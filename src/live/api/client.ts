@@ -198,8 +198,8 @@ export class KubeClient {
     const answer = await this.#send(ref, {
       method: 'PATCH',
       path: this.#pathOf(ref, subresource),
-      // An apply always refuses unknown fields. All that strict validation adds is a second parse
-      // in search of repeated keys, which JSON made from a map cannot have.
+      // An apply checks for unknown fields whatever this says. All that `Strict` adds is a second
+      // parse in search of repeated keys, which JSON made from a map cannot have.
       query: { ...writeQuery(options), fieldValidation: 'Ignore', force: 'true' },
       contentType: 'application/apply-patch+yaml',
       accept: options.metadataOnly ? asPartial('PartialObjectMetadata') : undefined,

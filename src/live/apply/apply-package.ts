@@ -4,6 +4,7 @@ import {
   fingerprintOf,
   idOf,
   inventoryIdOf,
+  readinessOf,
   type PruneCandidate,
   type ServerSidePlan,
   type Target,
@@ -158,10 +159,15 @@ class Application {
   }
 
   async #awaitReady(targets: readonly Target[], failsFast: boolean): Promise<void> {
+    if (this.#options.dryRun || this.#run.isStale || targets.length === 0) return;
+    const isSurveyCurrent =
+      this.#ready.size === 0 && this.#run.changes.every(({ action }) => action === 'unchanged');
     const awaited = [...new Set(targets)].filter(
-      (one) => this.#succeeded.get(one) && !this.#ready.has(one) && !this.#isReadyAtOnce(one),
+      (one) =>
+        this.#succeeded.get(one) &&
+        !this.#ready.has(one) &&
+        !this.#isKnownReady(one, isSurveyCurrent),
     );
-    if (this.#options.dryRun || this.#run.isStale || awaited.length === 0) return;
     const failures = await this.#waiter.untilReady(
       awaited.map(({ ref }) => ref),
       this.#context.objects,
@@ -174,10 +180,15 @@ class Application {
     }
   }
 
-  /** A built-in kind without a status, such as a ConfigMap, is not worth reading again. */
-  #isReadyAtOnce({ ref }: Target): boolean {
+  /**
+   * A built-in kind without a status, such as a ConfigMap, need not be read again. Nor need an
+   * object that was ready when the run read it, if the run has neither written nor waited since.
+   */
+  #isKnownReady({ ref }: Target, isSurveyCurrent: boolean): boolean {
     const kind = this.#survey.catalog.find(ref.apiVersion, ref.kind);
-    return kind?.isCustom === false && !kind.hasStatus;
+    if (kind?.isCustom === false && !kind.hasStatus) return true;
+    const live = isSurveyCurrent ? this.#context.objects.get(refKey(ref)) : undefined;
+    return live !== undefined && readinessOf(live, this.#context.settings.now).state === 'ready';
   }
 
   /** Gives the candidates that stay in their inventories. */
