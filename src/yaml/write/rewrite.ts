@@ -117,24 +117,24 @@ class Rewriter {
     const flow = node.isFlowCollection ? new FlowEditor(node, this.#splices, outerFlow) : undefined;
     const editor = flow ?? new BlockEditor(node, this.#splices, this.#style);
     let keptCount = 0;
-    for (const [index, { entry, value: target }] of plan.entries()) {
-      if (entry === undefined) continue;
+    plan.forEach(({ entry, value: target }, index) => {
+      if (entry === undefined) return;
       keptCount++;
-      if (equal(entry.node.value, target) || this.#shared.isAlias(entry.node)) continue;
+      if (equal(entry.node.value, target) || this.#shared.isAlias(entry.node)) return;
       const inner = entry.node.copy();
       const site = {
-        path: [...path, entry.key?.keyName ?? index],
+        path: path.concat(entry.key?.keyName ?? index),
         limit: entry.afterIndicator,
         outerFlow: flow?.layout,
       };
       if (!this.#editInPlace(inner, target, site)) {
         editor.replace(entry, target, this.#shared.anchorOn(inner));
       }
-    }
+    });
     if (keptCount < Math.max(plan.length, node.entries.length)) {
       editor.restructure(plan.map(withOwnText));
     }
-    const hasMoves = plan.some((step) => 'movedFrom' in step);
+    const hasMoves = isList(value) && plan.some((step) => 'movedFrom' in step);
     const comments = hasMoves ? commentsOf(node, limit) : NO_COMMENTS;
     if (comments !== NO_COMMENTS) {
       // This list's comments include those of any list inside it.
