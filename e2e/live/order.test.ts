@@ -65,14 +65,13 @@ describe('--wait', () => {
   });
 
   test('goes on after a watch that has expired, is cut off or is refused', async () => {
+    const expired = { type: 'ERROR', object: { kind: 'Status', reason: 'Expired', code: 410 } };
     const endings = [
-      // The server has long forgotten this version.
-      (request) => (request.url = request.url.replace(/resourceVersion=\d+/, 'resourceVersion=1')),
-      (_request, response) => response.writeHead(200).write('{"type":', () => response.destroy()),
-      (_request, response) => response.writeHead(503).end(),
+      (response) => response.writeHead(200).end(`${JSON.stringify(expired)}\n`),
+      (response) => response.writeHead(200).write('{"type":', () => response.destroy()),
+      (response) => response.writeHead(503).end(),
     ];
-    cluster.onRequest = (request, response) =>
-      isWatch(request) && endings.shift()?.(request, response);
+    cluster.onRequest = (request, response) => isWatch(request) && endings.shift()?.(response);
     const running = apply([deployment('web')], '--wait');
     await until(() => cluster.requests.filter(isWatch).length === 4);
     await runPod(READY);

@@ -1,8 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Resource } from '../../krm/index.ts';
 import {
   folderInput,
+  isFile,
   manifestPaths,
   NeedsProgram,
   readText,
@@ -20,8 +21,9 @@ export interface InputFlags extends RunFlags {
   readonly render?: boolean;
 }
 
-export function isFolder(path: string): boolean {
-  return path !== '-' && statSync(path, { throwIfNoEntry: false })?.isFile() !== true;
+/** Whether a path names one stream of documents: standard input, or a file. */
+export function isStream(path: string): boolean {
+  return path === '-' || isFile(path);
 }
 
 /**
@@ -32,12 +34,12 @@ export async function readInput(
   path: string,
   flags: InputFlags,
 ): Promise<readonly Resource[] | undefined> {
-  if (flags.set !== undefined && (flags.render === false || !isFolder(path))) {
+  if (flags.set !== undefined && (flags.render === false || isStream(path))) {
     throw new InputError('--set needs a package to render, so give a folder and no --no-render');
   }
   if (path === '-') return readStream(readStdin().text, STDIN);
   await refuseKustomization(path);
-  if (!isFolder(path)) return readStream(readText(path).text, path);
+  if (isFile(path)) return readStream(readText(path).text, path);
 
   const log = new StepLog({ showsResults: true });
   try {
@@ -68,7 +70,7 @@ function readStream(text: string, file: string): readonly Resource[] {
 /** The files beside a kustomization are its raw material: patches, and objects without their final names. */
 async function refuseKustomization(path: string): Promise<void> {
   const files = await manifestPaths([path]);
-  const folders = isFolder(path) ? new Set([path, ...files.map((file) => dirname(file))]) : [];
+  const folders = isFile(path) ? [] : new Set([path, ...files.map((file) => dirname(file))]);
   const file =
     files.find((one) => /^(kustomization\.ya?ml|Kustomization)$/.test(basename(one))) ??
     [...folders].map((folder) => join(folder, 'Kustomization')).find(existsSync);

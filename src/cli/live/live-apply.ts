@@ -19,7 +19,7 @@ import {
   type ApplyChoices,
 } from '../../plan/index.ts';
 import { InputError } from '../../value/index.ts';
-import { isFolder, readInput, type InputFlags } from './input.ts';
+import { isStream, readInput, type InputFlags } from './input.ts';
 import { withCluster, type ClusterFlags, type LiveLog } from './live-session.ts';
 
 export interface ApplyFlags extends ClusterFlags, InputFlags, Partial<ApplyChoices> {
@@ -43,7 +43,7 @@ export async function runApply(path: string, flags: ApplyFlags): Promise<void> {
   const items = await readInput(path, flags);
   if (items === undefined) return;
   // A function's output has the manifests too, beside the plan that it made of them.
-  const [plan, another] = isFolder(path) || flags.destroy ? [] : items.filter(isPlan);
+  const [plan, another] = isStream(path) && !flags.destroy ? items.filter(isPlan) : [];
   if (another !== undefined) {
     throw new InputError('there is more than one ApplyPlan', another.placeOf());
   }

@@ -9,7 +9,7 @@ import { printable } from '../../report/index.ts';
 import { InputError } from '../../value/index.ts';
 import { emitDocument } from '../../yaml/index.ts';
 import { say } from '../streams.ts';
-import { isFolder } from './input.ts';
+import { isStream } from './input.ts';
 import { save } from './save.ts';
 
 export interface InitFlags {
@@ -22,7 +22,7 @@ export interface InitFlags {
 
 /** Writes a package's ResourceGroup. It does not reach a cluster. */
 export async function runInit(directory: string, flags: InitFlags): Promise<void> {
-  if (!isFolder(directory)) throw new InputError('expected a folder', { file: directory });
+  if (isStream(directory)) throw new InputError('expected a folder', { file: directory });
   const file = join(directory, flags.rgFile);
   const resources = (await folderInput(directory)).resources;
   const isInFile = (item: Resource): boolean => item.origin.location?.path === flags.rgFile;
