@@ -44,7 +44,8 @@ const GATED_FIELDS = {
   ContainerRestartRules: 'Container.restartPolicyRules',
   ContainerStopSignals: 'Lifecycle.stopSignal',
   CrossNamespaceVolumeDataSource: 'TypedObjectReference.namespace',
-  DRAConsumableCapacity: 'ExactDeviceRequest.capacity DeviceSubRequest.capacity',
+  DRAConsumableCapacity: `ExactDeviceRequest.capacity DeviceSubRequest.capacity
+    DeviceConstraint.distinctAttribute`,
   DRADerivedAttributes: 'ExactDeviceRequest.derivedAttributes DeviceSubRequest.derivedAttributes',
   DRADeviceTaints: 'ExactDeviceRequest.tolerations DeviceSubRequest.tolerations',
   DRAExtendedResource: 'DeviceClassSpec.extendedResourceName',
@@ -73,6 +74,7 @@ const GATED_FIELDS = {
   VolumeAttributesClass: `PersistentVolumeClaimSpec.volumeAttributesClassName
       PersistentVolumeSpec.volumeAttributesClassName`,
   VolumeBindMountOptions: 'VolumeMount.bindMountOptions',
+  VolumeLimitScaling: 'CSIDriverSpec.preventPodSchedulingIfMissing',
   WorkloadWithJob: 'JobSpec.scheduling',
 };
 
