@@ -161,3 +161,35 @@ test('a catalog at a URL is retried, cached, and reported when it fails', async 
     server.close();
   }
 });
+
+describe('of several releases of a CRD in the repository', () => {
+  const crdWith = (field) => {
+    const spec = { type: 'object', properties: { [field]: { type: 'integer' } } };
+    const schema = { openAPIV3Schema: { type: 'object', properties: { spec } } };
+    const versions = [{ ...CRD.spec.versions[0], schema }];
+    const type = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
+    return JSON.stringify({ ...type, ...CRD, spec: { ...CRD.spec, versions } });
+  };
+  const KPTFILE =
+    'apiVersion: kpt.dev/v1\nkind: Kptfile\nmetadata: {name: package}\npipeline: {mutators: [{exec: preapply fn annotate-expiry}]}\n';
+  const statusOf = (folder, field) => {
+    const cwd = folderWith({
+      'apple/crds/crd.yaml': crdWith('colour'),
+      'banana/crds/crd.yaml': crdWith('length'),
+      [`${folder}/w.yaml`]: widget(`spec: {${field}: 1}`),
+      ...Object.fromEntries(
+        ['apple/crds', 'banana/crds', folder].map((one) => [`${one}/Kptfile`, KPTFILE]),
+      ),
+    });
+    return preapply(['validate', '.'], { cwd }).status;
+  };
+
+  test.each([
+    ['the nearest counts', 'apple/app', { colour: 0, length: 1, weight: 1 }],
+    ['any that is as near may fit', 'app', { colour: 0, length: 0, weight: 1 }],
+  ])('%s', (_, folder, statuses) => {
+    for (const [field, status] of Object.entries(statuses)) {
+      expect([field, statusOf(folder, field)]).toEqual([field, status]);
+    }
+  });
+});

@@ -1,14 +1,13 @@
-import type { Result } from '../../krm/index.ts';
+import type { Resource, Result } from '../../krm/index.ts';
 import { isSentToServer, isShipped, SchemaCatalog, type KindSchema } from '../../kube/index.ts';
-import type { ValidateSettings } from '../../validate/index.ts';
 import { groupBy } from '../../value/index.ts';
-import type { CheckedBuild } from '../build.ts';
+import type { Build, CheckedBuild } from '../build.ts';
 import type { Deployed } from '../find-builds.ts';
 import { admissionContexts } from './admission-context.ts';
 import { excusingCatalogLag } from './catalog-lag.ts';
 import { checkBuild, givenSchemas, type CheckSettings } from './check-build.ts';
 import { Definitions } from './definitions.ts';
-import { withSchemaOrigins } from './schema-origins.ts';
+import { restsOnSchema, withSchemaOrigins } from './schema-origins.ts';
 import { isSkippedKind } from './strictness.ts';
 
 /** Checks each build with the CRDs, Namespaces and policies of the others, and with the catalogs. */
@@ -23,17 +22,47 @@ export async function checkAcrossBuilds(
   const checked: CheckedBuild[] = [];
   for (const build of builds) {
     settings.onProgress?.(`checking build ${checked.length + 1} of ${builds.length}`);
-    const crds = definitions.forBuild(build);
-    const fromOthers: ValidateSettings = {
-      schemas: crds.map(({ value }) => value),
-      catalogKinds,
-      context: contextOf?.(build),
+    const context = contextOf?.(build);
+    const checkWith = async (crds: readonly Resource[]): Promise<CheckedBuild> => {
+      const fromOthers = { schemas: crds.map(({ value }) => value), catalogKinds, context };
+      return withSchemaOrigins(
+        await checkBuild(build, settings, fromOthers),
+        crds,
+        settings.schemas,
+      );
     };
-    const own = await checkBuild(build, settings, fromOthers);
-    checked.push(withSchemaOrigins(own, crds, settings.schemas));
+    checked.push(await checkWithFittestCrds(build, definitions, checkWith));
   }
   const { schemas } = settings;
   return { checked: schemas ? excusingCatalogLag(checked, schemas) : checked, notices };
+}
+
+/**
+ * Where nothing tells which of several releases of a CRD a build's cluster has, its resources were
+ * probably written for the one that they fit best.
+ */
+async function checkWithFittestCrds(
+  build: Build,
+  definitions: Definitions,
+  checkWith: (crds: readonly Resource[]) => Promise<CheckedBuild>,
+): Promise<CheckedBuild> {
+  const faultsOf = ({ results }: CheckedBuild): Result[] =>
+    results.filter((result) => result.severity === 'error' && restsOnSchema(result));
+  let crds = definitions.forBuild(build);
+  let best = await checkWith(crds);
+  const faulty = faultsOf(best).flatMap(({ resource }) => resource ?? []);
+  for (const [resource] of groupBy(
+    faulty,
+    ({ apiVersion, kind }) => `${apiVersion} ${kind}`,
+  ).values()) {
+    for (const rival of definitions.rivalsFor(build, resource)) {
+      const other = await checkWith([...crds, rival]);
+      if (faultsOf(other).length >= faultsOf(best).length) continue;
+      best = other;
+      crds = [...crds, rival];
+    }
+  }
+  return best;
 }
 
 /** For the custom kinds that no build defines, looks in the repository's files and then in catalogs. */

@@ -1,7 +1,7 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { readResources, type Resource } from '../../krm/index.ts';
 import { isCrd, kindsOfCrd } from '../../kube/index.ts';
-import { addTo, textAt } from '../../value/index.ts';
+import { addTo, equal, textAt } from '../../value/index.ts';
 import type { Build } from '../build.ts';
 import { textIfAny, unlessRefused } from '../files/read-if-possible.ts';
 
@@ -42,16 +42,25 @@ export class Definitions {
    * The CRDs for a build's kinds, with the best of each last. A repository may hold several releases
    * of one, so that of the same cluster wins, and then the one in the nearest folder.
    */
-  forBuild({ resources, folder = '', cluster }: Build): Resource[] {
-    const rank = (one: Definition): number =>
-      cluster !== undefined && one.cluster === cluster
-        ? Number.MAX_SAFE_INTEGER
-        : sharedLength(one.folder ?? '', folder);
-    const kinds = new Set(resources.map(({ group, kind }) => `${group}/${kind}`));
+  forBuild(build: Build): Resource[] {
+    const kinds = new Set(build.resources.map(({ group, kind }) => `${group}/${kind}`));
     return [...kinds]
       .flatMap((key) => this.#byKind.get(key) ?? [])
-      .sort((a, b) => rank(a) - rank(b))
+      .sort((a, b) => rankFor(build, a) - rankFor(build, b))
       .map(({ crd }) => crd);
+  }
+
+  /** The other releases of a resource's CRD that suit its build as well as the one in `forBuild`. */
+  rivalsFor(build: Build, { group, kind, apiVersion }: Resource): Resource[] {
+    const all = this.#byKind.get(`${group}/${kind}`) ?? [];
+    const best = Math.max(...all.map((one) => rankFor(build, one)));
+    const tied = all.filter((one) => rankFor(build, one) === best).map(({ crd }) => crd);
+    const isLastOfItsRelease = (crd: Resource): boolean =>
+      crd === tied.findLast((other) => equal(other.value.spec, crd.value.spec));
+    return tied
+      .filter(isLastOfItsRelease)
+      .slice(0, -1)
+      .filter(({ value }) => kindsOfCrd(value).some((served) => served.apiVersion === apiVersion));
   }
 
   #add(resources: readonly Resource[], where: Omit<Definition, 'crd'>): void {
@@ -75,8 +84,10 @@ function kindDefinedBy({ value }: Resource): string {
   return `${textAt(value, 'spec', 'group')}/${textAt(value, 'spec', 'names', 'kind')}`;
 }
 
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
+/** Highest for a CRD of the build's own cluster, and otherwise how many folders their paths share. */
+function rankFor(build: Build, { cluster, folder = '' }: Definition): number {
+  if (cluster !== undefined && cluster === build.cluster) return Number.MAX_SAFE_INTEGER;
+  const own = (build.folder ?? '').split(sep);
+  const parting = folder.split(sep).findIndex((name, depth) => name !== own[depth]);
+  return parting < 0 ? folder.split(sep).length : parting;
 }
