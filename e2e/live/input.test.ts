@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { folderWith } from '../../test/support/folders.ts';
-import { output } from '../../test/support/process.ts';
+import { CLI, output } from '../../test/support/process.ts';
 import { kubernetesTool } from '../support/api-server.ts';
 import { actionsOf, configMap, folderOf, LiveCluster } from '../support/live-cluster.ts';
 
@@ -85,6 +85,12 @@ describe('a kustomization', () => {
     });
     await expectRefused(piped('', 'apply', '-'), 2, /did the command that made it fail/);
   });
+});
+
+test('a pipe that a path names is read like a file', () => {
+  const script = '"$0" "$1" live plan --kubeconfig "$2" <(echo "$3")';
+  const args = [process.execPath, CLI, cluster.server.kubeconfig, JSON.stringify(configMap('x'))];
+  expect(output('bash', ['-c', script, ...args])).toContain('ConfigMap/default/x created');
 });
 
 test('a document that SOPS has encrypted stops the run', () => {

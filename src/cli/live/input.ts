@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Resource } from '../../krm/index.ts';
 import {
   folderInput,
-  isFile,
+  isFolder,
   manifestPaths,
   NeedsProgram,
   readText,
@@ -21,9 +21,9 @@ export interface InputFlags extends RunFlags {
   readonly render?: boolean;
 }
 
-/** Whether a path names one stream of documents: standard input, or a file. */
+/** Whether a path names one stream of documents: standard input, a file or a pipe. */
 export function isStream(path: string): boolean {
-  return path === '-' || isFile(path);
+  return path === '-' || (existsSync(path) && !isFolder(path));
 }
 
 /**
@@ -39,7 +39,7 @@ export async function readInput(
   }
   if (path === '-') return readStream(readStdin().text, STDIN);
   await refuseKustomization(path);
-  if (isFile(path)) return readStream(readText(path).text, path);
+  if (isStream(path)) return readStream(readText(path).text, path);
 
   const log = new StepLog({ showsResults: true });
   try {
@@ -69,8 +69,8 @@ function readStream(text: string, file: string): readonly Resource[] {
 
 /** The files beside a kustomization are its raw material: patches, and objects without their final names. */
 async function refuseKustomization(path: string): Promise<void> {
-  const files = await manifestPaths([path]);
-  const folders = isFile(path) ? [] : new Set([path, ...files.map((file) => dirname(file))]);
+  const files = isStream(path) ? [path] : await manifestPaths([path]);
+  const folders = isStream(path) ? [] : new Set([path, ...files.map((file) => dirname(file))]);
   const file =
     files.find((one) => /^(kustomization\.ya?ml|Kustomization)$/.test(basename(one))) ??
     [...folders].map((folder) => join(folder, 'Kustomization')).find(existsSync);
