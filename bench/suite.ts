@@ -29,11 +29,12 @@ export function expectCount(text: string, pattern: RegExp, expected: number): vo
   if (found !== expected) throw new Error(`expected ${expected} of ${pattern}, and found ${found}`);
 }
 
+/** The YAML files under a folder, each after a comment with its path. */
 export function textIn(folder: string): string {
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' });
   return paths
     .filter((path) => path.endsWith('.yaml'))
-    .map((path) => readFileSync(join(folder, path), 'utf8'))
+    .map((path) => `# ${path}\n${readFileSync(join(folder, path), 'utf8')}`)
     .join('\n');
 }
 
