@@ -5,6 +5,7 @@ import {
   type FunctionTable,
   type FunctionRef,
 } from '../../src/krm/index.ts';
+import { applySetters } from './apply-setters/index.ts';
 import { isUpstream, parseImage, qualifiedImage, releaseOf } from './images.ts';
 import { withoutFallback, type CatalogFunction, type Releases } from './stand-in.ts';
 
@@ -17,7 +18,8 @@ export const RELEASES: ReadonlyMap<string, () => Promise<Releases>> = new Map([
     'apply-replacements',
     async () => (await import('./apply-replacements/index.ts')).applyReplacements,
   ],
-  ['apply-setters', async () => (await import('./apply-setters/index.ts')).applySetters],
+  // Most packages call this one, and it brings the code that the others share.
+  ['apply-setters', async () => applySetters],
   ['create-setters', async () => (await import('./create-setters/index.ts')).createSetters],
   [
     'enable-gcp-services',

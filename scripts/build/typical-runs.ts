@@ -28,8 +28,17 @@ pipeline:
     - image: gcr.io/kpt-fn/starlark:v0.5
       configMap:
         source: |
+          load("krmfn.star", "krmfn")
+          def note(item, words = []):
+            name = item.get("metadata", {}).get("name")
+            if not name or name.startswith("x") and len(words) > 1:
+              fail("%s has no name" % item["kind"])
+            elif "annotations" in item["metadata"] and name != None:
+              words += [part.lower() for part in name.split("-") if part not in ("a", "b")]
+            return "{}-".format(len(words) + 1) + ".".join(words[0:2])
           for item in ctx.resource_list["items"]:
-            item["metadata"]["annotations"]["kind"] = item["kind"].lower()
+            if krmfn.match_gvk(item, "v1", "Service") or item["kind"] == "Deployment":
+              item["metadata"]["annotations"]["note"] = note(item, [str(True)])
 `;
 const SETTERS = `apiVersion: v1
 kind: ConfigMap
@@ -58,7 +67,7 @@ export async function typicalRuns(folder: string): Promise<Run[]> {
     { args: ['validate', CUSTOM_RESOURCE, 'pipelines/ttl-sweeper/cronjob.yaml', '--quiet'] },
     { args: ['eval', 'annotate-expiry', 'pipelines/all-four', '--diff', '--', 'ttl=7d'] },
     { args: ['render', examples, '--check'] },
-    { args: ['render', examples, catalog] },
+    { args: ['render', examples, catalog], status: 0 },
     // This loads all that `live` needs, and is refused before it knows of any server.
     { args: ['live', 'plan', 'pipelines/all-four', '--kubeconfig', devNull], status: 2 },
   ];

@@ -15,7 +15,7 @@ export function needsEscapes(text: string): boolean {
 }
 
 /** Most keys and values are such words, which only a keyword like `no` keeps from being plain. */
-const WORD = /^[A-Za-z][\w./-]*$/;
+const WORD = /^[A-Za-z][\w./@-]*$/;
 
 function canBePlain(text: string, inFlow: boolean): boolean {
   if (WORD.test(text)) return resolvePlain(text) === text;
