@@ -59,7 +59,7 @@ function runOnce(
   );
   const stdio = [openSync(input ?? '/dev/null', 'r'), openSync(stdout, 'w'), openSync(stderr, 'w')];
   const start = performance.now();
-  const { status, error } = spawnSync('time', ['-f', '%M', '-o', memory, ...command], {
+  const { status, error } = spawnSync('time', ['-q', '-f', '%M', '-o', memory, ...command], {
     stdio,
     env,
   });
