@@ -13,7 +13,6 @@ export {
   withDeadline,
   withoutTtl,
   type Deadline,
-  type Expiry,
 } from './expiry.ts';
 export {
   isLabelledCopy,

@@ -1,5 +1,5 @@
 import {
-  error,
+  errorFrom,
   hasErrors,
   info,
   summarise,
@@ -37,7 +37,7 @@ export function reportingSnapshotFaults(
     if (!(problem instanceof InputError)) throw problem;
     return {
       items,
-      results: [{ ...error('invalid-snapshot', problem.reason), place: problem.place }],
+      results: [errorFrom('invalid-snapshot', problem)],
     };
   }
 }
