@@ -171,7 +171,7 @@ describe('requests', () => {
     expect(
       requests.map(({ url }) => url).filter((url) => !DISCOVERY[url] && !url.includes('limit=')),
     ).toEqual([
-      '/api/v1/namespaces/default/configmaps/a%3Fb%23c%1B?fieldManager=preapply&fieldValidation=Strict&force=true',
+      '/api/v1/namespaces/default/configmaps/a%3Fb%23c%1B?fieldManager=preapply&fieldValidation=Ignore&force=true',
     ]);
   });
 
