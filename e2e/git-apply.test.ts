@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { unifiedDiff } from '../src/report/diff.ts';
+import { unifiedDiff } from '../test/support/diff.ts';
 import { copyOf, filesIn, folderWith } from '../test/support/folders.ts';
 import { output, preapply, run } from '../test/support/process.ts';
 import { Random } from '../test/support/random.ts';
