@@ -11,6 +11,9 @@ const BYTECODE = `${__dirname}/bytecode/${process.version}-${process.arch}/${eng
 const hasBytecode = existsSync(BYTECODE);
 const savedNames = new Set(hasBytecode ? readdirSync(BYTECODE) : []);
 
+const HEAD = '(function (exports, require, module, __filename, __dirname) {';
+const TAIL = '\n})';
+
 interface Module {
   exports: unknown;
 }
@@ -22,7 +25,7 @@ type ModuleBody = (
   folder: string,
 ) => void;
 
-/** For each file that has run, how to make its saved form: its source, followed by its bytecode. */
+/** For each file that has run, how to make its saved form: its wrapped source, followed by its bytecode. */
 export const savedForms = new Map<string, () => Buffer>();
 const modules = new Map<string, Module>();
 
@@ -34,19 +37,17 @@ function load(id: string): unknown {
 
   const filename = `${__dirname}/${id.slice(2)}`;
   const savedFile = `${BYTECODE}/${id.slice(2)}.bin`;
-  // The files are ASCII, so a character is a byte.
-  const source = readFileSync(filename, 'utf8');
+  const source = readFileSync(filename);
   const saved = savedNames.has(`${id.slice(2)}.bin`) ? readFileSync(savedFile) : undefined;
+  const sourceEnd = HEAD.length + source.length;
+  const codeEnd = sourceEnd + TAIL.length;
   // V8 compares only a source's length, so by itself it would run the old code of an edited file.
-  const isCurrent = saved?.toString('latin1', 0, source.length) === source;
-  const script = new Script(
-    `(function (exports, require, module, __filename, __dirname) {${source}\n})`,
-    {
-      filename,
-      cachedData: isCurrent ? saved.subarray(source.length) : undefined,
-    },
-  );
-  savedForms.set(savedFile, () => Buffer.concat([Buffer.from(source), script.createCachedData()]));
+  const isCurrent = saved?.subarray(HEAD.length, sourceEnd).equals(source) === true;
+  // The built files are ASCII, so a character is a byte.
+  const code = isCurrent ? saved.toString('latin1', 0, codeEnd) : HEAD + String(source) + TAIL;
+  const cachedData = isCurrent ? saved.subarray(codeEnd) : undefined;
+  const script = new Script(code, { filename, cachedData });
+  savedForms.set(savedFile, () => Buffer.concat([Buffer.from(code), script.createCachedData()]));
 
   const module = { exports: {} };
   modules.set(id, module);
