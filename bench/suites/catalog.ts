@@ -41,7 +41,7 @@ function comparePackages(bench: Bench): void {
       [...files].map(([path, text]) => [
         path,
         path.endsWith('Kptfile')
-          ? text.replaceAll(/\bimage: \S*(kpt-fn|catalog)\/\S+/g, 'exec: cat')
+          ? text.replaceAll(/(?<=- )image: \S+|\bimage: \S*(kpt-fn|catalog)\/\S+/g, 'exec: cat')
           : text,
       ]),
     );
