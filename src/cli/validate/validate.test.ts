@@ -186,5 +186,6 @@ test.each(['SIGINT', 'SIGTERM'])('%s during a build leaves no temporary folder',
     env: { PATH: bin + delimiter + process.env.PATH, TMPDIR },
   });
   expect(ended.signal).toBe(signal);
-  expect(readdirSync(TMPDIR)).toEqual([]);
+  // A newer Node keeps its compiled code there, for later runs.
+  expect(readdirSync(TMPDIR).filter((name) => name !== 'node-compile-cache')).toEqual([]);
 });
