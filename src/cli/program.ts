@@ -7,7 +7,7 @@ import { addEvalCommand } from './render/eval-command.ts';
 import { addRenderCommand } from './render/render-command.ts';
 import { addValidateCommand } from './validate/validate-command.ts';
 
-/** The command line. An action sets `process.exitCode`, and imports its work only when it runs. */
+/** The command line. An action sets `process.exitCode`. */
 export async function runProgram(args: readonly string[]): Promise<void> {
   const program = new Command('preapply')
     .description(

@@ -10,3 +10,8 @@ export function groupBy<K, V>(values: Iterable<V>, keyOf: (value: V) => K): Map<
   for (const value of values) addTo(groups, keyOf(value), value);
   return groups;
 }
+
+/** The first value for each key, in their order. */
+export function distinctBy<V>(values: Iterable<V>, keyOf: (value: V) => unknown): V[] {
+  return [...groupBy(values, keyOf).values()].map(([first]) => first);
+}

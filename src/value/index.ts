@@ -2,7 +2,7 @@ export { listAt, listOf, mapOf, mapsOf, numberOf, textAt, textOf, textsOf } from
 export { countBelow, countLeading } from './bisect.ts';
 export { concurrently } from './concurrently.ts';
 export { sha256 } from './digest.ts';
-export { addTo, groupBy } from './group-by.ts';
+export { addTo, distinctBy, groupBy } from './group-by.ts';
 export { InputError, type Place } from './input-error.ts';
 export { parseJson, toJson, withSortedKeys } from './json.ts';
 export { longestIncreasing } from './longest-increasing.ts';

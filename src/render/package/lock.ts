@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../value/index.ts';
 import { sleep } from './descriptor.ts';
 import { attempt } from './file-errors.ts';
+import { ancestorsOf } from './paths.ts';
 
 const LOCK_NAME = /^\.preapply-(\d+)@(.*)\.lock$/;
 const LONGEST_WAIT_MS = 20_000;
@@ -19,9 +20,8 @@ export function withLock(
   write: () => void,
 ): void {
   const own = folders.map((folder) => resolve(folder, `.preapply-${process.pid}@${host()}.lock`));
-  const watched = withAncestors(
-    [...new Set([...own, ...files].map(dirname))].map((one) => resolve(one)),
-  );
+  const written = new Set([...own, ...files].map(dirname));
+  const watched = new Set([...written].flatMap((folder) => ancestorsOf(resolve(folder))));
   const release = (): void => own.forEach(removeIfAllowed);
   try {
     waitUntilFree(() => {
@@ -119,10 +119,4 @@ function isAlive(pid: number): boolean {
 /** Containers that share a folder have process ids of their own, and host names too. */
 function host(): string {
   return encodeURIComponent(process.getBuiltinModule('node:os').hostname());
-}
-
-function withAncestors(folders: readonly string[]): Set<string> {
-  const all = new Set(folders);
-  for (const folder of all) all.add(dirname(folder));
-  return all;
 }

@@ -1,6 +1,6 @@
 import type { Resource, Result } from '../../krm/index.ts';
 import { isSentToServer, isShipped, SchemaCatalog, type KindSchema } from '../../kube/index.ts';
-import { groupBy } from '../../value/index.ts';
+import { distinctBy } from '../../value/index.ts';
 import type { Build, CheckedBuild } from '../build.ts';
 import type { Deployed } from '../find-builds.ts';
 import { admissionContexts } from './admission-context.ts';
@@ -51,10 +51,7 @@ async function checkWithFittestCrds(
   let crds = definitions.forBuild(build);
   let best = await checkWith(crds);
   const faulty = faultsOf(best).flatMap(({ resource }) => resource ?? []);
-  for (const [resource] of groupBy(
-    faulty,
-    ({ apiVersion, kind }) => `${apiVersion} ${kind}`,
-  ).values()) {
+  for (const resource of oneOfEachType(faulty)) {
     for (const rival of definitions.rivalsFor(build, resource)) {
       const other = await checkWith([...crds, rival]);
       if (faultsOf(other).length >= faultsOf(best).length) continue;
@@ -75,9 +72,7 @@ async function findSchemas(
   const custom = builds
     .flatMap(({ resources }) => resources)
     .filter((one) => one.group.includes('.') && !isShipped(one.apiVersion) && isSentToServer(one));
-  const kinds = [...groupBy(custom, ({ apiVersion, kind }) => `${apiVersion} ${kind}`).values()]
-    .map(([first]) => first)
-    .filter((one) => !isSkippedKind(one, skip));
+  const kinds = oneOfEachType(custom).filter((one) => !isSkippedKind(one, skip));
   definitions.addWritten(files, kinds);
   if (!schemas?.hasCatalogs) return [[], []];
   const given = new SchemaCatalog({ kubernetesVersion, documents: givenSchemas(settings) });
@@ -85,4 +80,8 @@ async function findSchemas(
     (one) => !definitions.has(one) && !given.find(one.apiVersion, one.kind),
   );
   return schemas.lookUp(wanted, given.minor);
+}
+
+function oneOfEachType(resources: readonly Resource[]): Resource[] {
+  return distinctBy(resources, ({ apiVersion, kind }) => `${apiVersion} ${kind}`);
 }

@@ -5,6 +5,7 @@ import { join, relative, resolve } from 'node:path';
 import {
   child,
   getIn,
+  distinctBy,
   groupBy,
   setIn,
   textOf,
@@ -90,7 +91,7 @@ function isSelfContained(repository: Repository, kustomization: Kustomization): 
 
 /** Divides members into batches, of which there are enough to keep this many cores at work. */
 export function inBatches(members: readonly BatchMember[], cores: number): BatchMember[][] {
-  const distinct = [...groupBy(members, ({ key }) => key).values()].map(([first]) => first);
+  const distinct = distinctBy(members, ({ key }) => key);
   return [...groupBy(distinct, (one) => one.needsBuiltInSchemas).values()].flatMap((alike) => {
     const size = Math.min(MAX_MEMBERS, Math.max(MIN_MEMBERS, Math.ceil(alike.length / cores)));
     const count = Math.ceil(alike.length / size);

@@ -1,5 +1,5 @@
 // The fields that a manifest may set and the stored object still lacks.
-import type { Release, Schema } from '../../kube/index.ts';
+import type { Schema } from '../../kube/index.ts';
 import { isList, isMap, type Value } from '../../value/index.ts';
 
 const words = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
@@ -85,9 +85,4 @@ for (const [gate, fields] of Object.entries(GATED_FIELDS)) {
     const [type = '', key = ''] = field.split('.');
     FIELD_GATES.set(type, (FIELD_GATES.get(type) ?? new Map<string, string>()).set(key, gate));
   }
-}
-
-/** Whether a release keeps a gated field although its gate is off. */
-export function isOverlooked(key: string, release: Release): boolean {
-  return release.minor === 34 && key === 'distinctAttribute';
 }

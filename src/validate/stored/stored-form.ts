@@ -3,7 +3,7 @@ import type { Release, Schema } from '../../kube/index.ts';
 import { isList, isMap, mapOf, type Value, type ValueMap } from '../../value/index.ts';
 import { keepsField } from '../rules/vocabulary/index.ts';
 import type { Defaults } from './defaulter.ts';
-import { FIELD_GATES, isOmitted, isOverlooked } from './omitted-fields.ts';
+import { FIELD_GATES, isOmitted } from './omitted-fields.ts';
 import { OTHER_DEFAULTS } from './other-defaults.ts';
 import { POD_DEFAULTS } from './pod-defaults.ts';
 import { canonicalQuantity } from './quantities.ts';
@@ -52,9 +52,7 @@ export function storedForm(object: ValueMap, schema: Schema, release: Release): 
     const value = object[key] ?? null;
     if (field === undefined || isOmitted(name, key, value, field)) continue;
     const gate = gates?.get(key);
-    if (gate === undefined || keepsField(release, gate) || isOverlooked(key, release)) {
-      map[key] = value;
-    }
+    if (gate === undefined || keepsField(release, gate, key)) map[key] = value;
   }
 
   let defaulted: ValueMap = map;

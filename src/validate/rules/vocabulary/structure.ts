@@ -63,9 +63,13 @@ export function until<T extends Value>(minor: number, rule: Rule<T>): Rule<T> {
   return since(minor + 1, () => {}, rule);
 }
 
-/** Whether the server keeps a gated field. 1.34 fails to drop a device request's tolerations. */
-export const keepsField = (release: Release, gate: string): boolean =>
-  release.has(gate) || (release.minor === 34 && gate === 'DRADeviceTaints');
+/**
+ * Whether the server keeps a gated field. 1.34 fails to drop a device request's tolerations and a
+ * constraint's `distinctAttribute`. Without `key`, the answer is for all the fields of the gate.
+ */
+export const keepsField = (release: Release, gate: string, key?: string): boolean =>
+  release.has(gate) ||
+  (release.minor === 34 && (gate === 'DRADeviceTaints' || key === 'distinctAttribute'));
 
 /**
  * A rule that holds while a feature gate is on. With the gate off, the server mostly drops the
