@@ -28,6 +28,12 @@ const NEEDS_PORT = {
   'chart/templates/service.yaml': service('app', '{{ required "a port" .Values.port }}'),
 };
 
+const WITHOUT_TAG = {
+  'chart/templates/app.yaml': deployment('app').replace(':1', ':{{ .Values.tag }}'),
+};
+const overrides = (key, value) =>
+  `helm:\n  parameters:\n  - {name: ${key}, value: "${value}", forcestring: true}\n`;
+
 test.each([
   ['a sound chart', {}, []],
   [
@@ -72,6 +78,21 @@ test.each([
     ['chart/templates/x.yaml:2 error build-failed'],
   ],
   ['a chart that needs values', NEEDS_PORT, ['chart/templates/service.yaml:7 warning not-built']],
+  [
+    'output that is no YAML for want of a value',
+    WITHOUT_TAG,
+    ['chart/templates/app.yaml warning not-built'],
+  ],
+  [
+    'the same in a chart that is deployed',
+    { ...WITHOUT_TAG, 'app.yaml': application('releaseName: a\n') },
+    ['chart/templates/app.yaml error build-failed'],
+  ],
+  [
+    'output that is badly indented',
+    { 'chart/templates/app.yaml': deployment('app', '  name: b\n') },
+    ['chart/templates/app.yaml error build-failed'],
+  ],
   ['a chart that has them for CI', { ...NEEDS_PORT, 'chart/ci/a-values.yaml': 'port: 1\n' }, []],
   [
     'a value left empty',
@@ -114,6 +135,25 @@ test.each([
       'app.yaml': application('values: "port: 70000"\nparameters: [{name: port, value: "80"}]\n'),
     },
     [],
+  ],
+  [
+    "Argo CD's file of overrides",
+    {
+      ...WITHOUT_TAG,
+      'app.yaml': application('releaseName: a\n'),
+      'chart/.argocd-source.yaml': overrides('tag', '1.10'),
+    },
+    [],
+  ],
+  [
+    "one Application's overrides, which beat those for all",
+    {
+      'app.yaml': application('releaseName: a\n'),
+      'chart/.argocd-source.yaml': 'helm:\n  valuesObject: {port: 80}\n',
+      'chart/.argocd-source-shop.yaml': 'helm:\n  valuesObject:\n    port: 70000\n',
+      'chart/.argocd-source-other.yaml': 'helm:\n  valuesObject: {port: 80}\n',
+    },
+    ['chart/.argocd-source-shop.yaml:3 error invalid'],
   ],
   [
     'an Application of another repository',

@@ -64,6 +64,11 @@ test.each([
     'patches:\n- path: other.yaml\n',
     'prod/kustomization.yaml:3 error build-failed',
   ],
+  [
+    'a generator that has nothing to merge into',
+    'configMapGenerator:\n- name: a\n- name: b\n  behavior: merge\n',
+    'prod/kustomization.yaml:4 error build-failed',
+  ],
   ['an unknown setting', 'namspace: a\n', 'prod/kustomization.yaml:2 error build-failed'],
 ])('the fault of %s is found at its source', (_, rest, expected) => {
   const { status, findings } = prod(rest, {
@@ -167,4 +172,24 @@ test('a listed file that is no resource is named', () => {
     'notes.yaml': 'to be written\n',
   });
   expect(stdout).toMatch(/^kustomization.yaml:1: error: notes.yaml holds a document that is no /);
+});
+
+test("a Component's fault is given once, in plain words", () => {
+  const overlay = 'resources: [../base]\ncomponents: [../extra]\n';
+  const { stdout } = validateRepository({
+    ...BASE,
+    'dev/kustomization.yaml': overlay,
+    'prod/kustomization.yaml': overlay,
+    'extra/kustomization.yaml': 'kind: Component\nsecretGenerator:\n- {name: a, behavior: merge}\n',
+  });
+  expect(stdout).toBe(
+    'extra/kustomization.yaml:3: error: there is no Secret "a" for its generator to merge into or replace (in dev, prod) [build-failed]\n',
+  );
+});
+
+test('of many warnings with one code, the first are listed and the rest are counted', () => {
+  const twins = Array.from({ length: 14 }, (_, n) => [`releases/${n}.yaml`, service('app')]);
+  const { findings, stdout } = prod('', Object.fromEntries(twins));
+  expect(findings).toHaveLength(10);
+  expect(stdout).toMatch(/^info: 3 more warnings with this code.*\[duplicate-resource\]$/m);
 });

@@ -10,6 +10,7 @@ import { Locator } from './gitops/locator.ts';
 import { filesOfIncomplete, writtenSyncs, type WrittenSync } from './gitops/written-syncs.ts';
 import { Scheduler } from './scheduler.ts';
 import type { BuildSettings } from './settings.ts';
+import { withUndeployedMarked } from './undeployed.ts';
 
 export interface Built {
   readonly builds: Build[];
@@ -57,28 +58,6 @@ function withLeftoverChildren(layout: Layout, syncs: readonly WrittenSync[]): La
     ...layout,
     mayBeLeftover: (file) => layout.mayBeLeftover(file) || children.includes(file),
   };
-}
-
-/**
- * Marks the builds that no root deploys. They may lie in an archive. And if the deployed ones use
- * Flux's variables, these were written for them too, so their placeholders are left unjudged.
- */
-function withUndeployedMarked(
-  builds: readonly Build[],
-  { done }: Scheduler,
-  repository: Repository,
-): Build[] {
-  const usesVariables = done.some(
-    ({ job, build }) => job.sync && !job.isLeftover && build.placeholders === 'unjudged',
-  );
-  const deployed = new Set(
-    done.flatMap(({ job, build }) => (job.sync && !job.isLeftover ? build : [])),
-  );
-  return builds.map((build) => {
-    if (deployed.has(build) || build.folder === undefined) return build;
-    const placeholders = usesVariables ? 'unjudged' : build.placeholders;
-    return { ...build, placeholders, isArchived: repository.isArchived(build.folder) };
-  });
 }
 
 /**

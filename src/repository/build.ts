@@ -25,8 +25,8 @@ export interface Build extends Output {
   readonly variant?: string;
   /** Whether Flux or Argo CD deploys it. */
   readonly isSynced?: boolean;
-  /** Whether it lies in a folder such as `.archive`, and no sync deploys it. Nothing in it fails a run. */
-  readonly isArchived?: boolean;
+  /** Why it seems not to be meant for a cluster, as in a folder `.archive`. Nothing in it then fails a run. */
+  readonly whyUnused?: string;
   /** Where its objects go that name no namespace. */
   readonly namespace?: string;
   /** The absolute folder that was built. */

@@ -17,6 +17,8 @@ export interface Finished {
   /** Undefined unless it succeeded. */
   readonly stdout?: string;
   readonly stderr: string;
+  /** What it had printed on stdout when it failed. */
+  readonly partial?: string;
   /** Why it did not come to its own end, with the remedy. */
   readonly interruption?: string;
 }
@@ -62,7 +64,7 @@ export class Builders {
       const child = execFile(program, args, options, (failure, stdout, stderr) => {
         this.#children.delete(child);
         if (failure === null) return resolve({ stdout, stderr });
-        if (typeof failure.code === 'number') return resolve({ stderr });
+        if (typeof failure.code === 'number') return resolve({ stderr, partial: stdout });
         const interruption = failure.killed
           ? `it did not finish in ${seconds} s; raise --build-timeout`
           : `${program} was stopped (${failure.signal ?? failure.code})`;

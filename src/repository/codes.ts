@@ -13,6 +13,7 @@ export const REPOSITORY_CODES = {
   'unjudged-value': 'A value is encrypted or known only to the cluster. The rest was checked.',
   'unused-schemas': 'A catalog had none of the schemas that were asked of it.',
   'skipped-leftover': 'A file that no kustomization names looks like a patch, and was not checked.',
+  'skipped-locked': 'A file is encrypted by git-crypt, and was not checked.',
   'skipped-by-request': 'The kind or the finding was named in `--skip`.',
 } as const;
 

@@ -7,20 +7,29 @@ const CATALOG = 'https://raw.githubusercontent.com/datreeio/CRDs-catalog/main';
 
 /** Notes that the summary counts, so that they need not be listed one by one. */
 const COUNTED = new Set(['skipped-no-schema', 'skipped-by-request', 'unjudged-value']);
-const MOST_NOT_BUILT = 10;
+const MOST_OF_A_CODE = 10;
 
-/** The results that are worth a line of text each. The other formats have them all. */
-export function forPeople(results: readonly Result[], quiet: boolean): Result[] {
+/**
+ * The results that are worth a line of text each. The other formats have them all. In a whole
+ * repository, only the first few warnings of each code are listed.
+ */
+export function forPeople(
+  results: readonly Result[],
+  { quiet, isRepository }: { quiet: boolean; isRepository: boolean },
+): Result[] {
   if (quiet) return results.filter(({ severity }) => severity === 'error');
-  const notBuilt = results.filter(
-    ({ code, severity }) => code === 'not-built' && severity !== 'error',
+  const warnings = results.filter(({ severity }) => isRepository && severity === 'warning');
+  const cut = [...groupBy(warnings, ({ code }) => code).values()].flatMap((alike) =>
+    alike.slice(MOST_OF_A_CODE),
   );
-  const cut = new Set(notBuilt.slice(MOST_NOT_BUILT));
+  const hidden = new Set(cut);
   const shown = results.filter(
-    (one) => !cut.has(one) && (one.severity !== 'info' || !COUNTED.has(one.code)),
+    (one) => !hidden.has(one) && (one.severity !== 'info' || !COUNTED.has(one.code)),
   );
-  const rest = `${count(cut.size, 'more reason')} for not building; --format json lists them all`;
-  return cut.size === 0 ? shown : [...shown, info('not-built', rest)];
+  const counts = [...groupBy(cut, ({ code }) => code)].map(([code, { length }]) =>
+    info(code, `${count(length, 'more warning')} with this code; --format json lists them all`),
+  );
+  return [...shown, ...counts];
 }
 
 /** What was checked and what was not, in a few lines. `others` counts documents for other tools. */

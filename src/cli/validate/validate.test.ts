@@ -69,6 +69,12 @@ describe('choosing what to check', () => {
       'catalog-info.yaml': 'apiVersion: backstage.io/v1alpha1\nkind: Component\n',
       'jinja.yaml': `{% if a %}\n${SOUND}{% endif %}\n`,
       'tsconfig.json': '{ // a comment\n}}',
+      'launch.json': '{\n  // See https://example.com/?a\n  "cargo": {"kind": "bin"}\n}',
+      'azuredeploy.json': '{ // Why?\n  "resources": [{\n    "apiVersion": "2021-04-01"}]}',
+      'devfile.yaml': 'schemaVersion: 2.2.0\nmetadata: {name: a}\ncomponents: []\ndata: {}\n',
+      'install-config.yaml': 'apiVersion: v1\nbaseDomain: example.com\nmetadata: {name: a}\n',
+      'omni.yaml': 'metadata: {type: MachineClasses.omni.sidero.dev, id: a}\nspec: {}\n',
+      'latin1.yaml': Buffer.from('greeting: grüß dich\n', 'latin1'),
     };
     expect(validate(others, '. --strict')).toMatchObject({ status: 0, stdout: '' });
   });
@@ -77,9 +83,29 @@ describe('choosing what to check', () => {
     'apiVersion: v1\nkind: List\nitems: [{metadata: {name: a}, data: {}}]\n',
     'apiversion: v1\nKind: ConfigMap\nmetadata: {name: a}\n',
     'metadata: {name: a}\ndata: {}\n',
+    'apiVersion: v1\nmetadata: {name: a}\ntype: Opaque\nstringData: {}\n',
     'apiVersion: example.com/v1\nkind: Widget\nmetdata: {name: a}\n',
   ])("a faulty manifest is not taken for another tool's: %j", (text) => {
     expect(validate({ 'a.yaml': text }, '.').stderr).toContain('1 resource: 0 valid');
+  });
+
+  test.each([
+    ['a.yaml', Buffer.from(`# grüß dich\n${SOUND}`, 'latin1')],
+    ['a.json', '{"kind": "ConfigMap", "apiVersion": "v1", "metadata": {"name": "a"}'],
+  ])('a manifest that cannot be read is bad input: %s', (name, content) => {
+    expect(validate({ [name]: content }, '.')).toMatchObject({
+      status: 2,
+      stdout: expect.stringContaining('[bad-input]'),
+    });
+  });
+
+  test.each([
+    ['.', 0, 'warning: not checked: git-crypt has locked this file'],
+    ['. --strict', 1, 'error: not checked: git-crypt has locked this file'],
+    ['b.yaml', 2, '[bad-input]'],
+  ])('with a file that git-crypt has locked, %s exits %d', (line, status, said) => {
+    const locked = { 'a.yaml': SOUND, 'b.yaml': Buffer.from('\0GITCRYPT\0\xff\xfe', 'latin1') };
+    expect(validate(locked, line)).toMatchObject({ status, stdout: expect.stringContaining(said) });
   });
 
   test('of an encrypted object, only the encrypted values are left unjudged', () => {

@@ -43,11 +43,13 @@ export async function runValidate(paths: readonly string[], flags: ValidateFlags
   }
 
   if (flags.format === 'text') {
-    print(textReport(forPeople(results, settings.quiet), paintFor('stdout')));
+    const isRepository = checked.some(({ build }) => build.name !== undefined);
+    print(textReport(forPeople(results, { ...settings, isRepository }), paintFor('stdout')));
   } else await printReport(flags.format, { ...report, results, codes: REPOSITORY_CODES });
   if (!settings.quiet) say(summary(checked, others));
-  if (results.some(({ code }) => code === 'bad-input')) process.exitCode = Exit.badInput;
-  else if (hasErrors(results)) process.exitCode = Exit.findings;
+  if (hasErrors(results.filter(({ code }) => code === 'bad-input'))) {
+    process.exitCode = Exit.badInput;
+  } else if (hasErrors(results)) process.exitCode = Exit.findings;
 }
 
 async function check(

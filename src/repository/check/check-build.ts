@@ -46,8 +46,7 @@ export async function checkBuild(
     namespace: build.namespace || previous?.namespace,
   });
   const all = withOneNoteEach([...build.results, ...notes, ...weigh(findings, build)]);
-  const results = build.isArchived
-    ? all.map((one) => asWarning(one, 'a folder of this name is not deployed'))
-    : all;
+  const { whyUnused } = build;
+  const results = whyUnused === undefined ? all : all.map((one) => asWarning(one, whyUnused));
   return { build, resources: items.filter(isSentToServer), results };
 }

@@ -3,7 +3,8 @@ import { info, type Resource, type Result } from '../../krm/index.ts';
 import { holdsScalar, isList, mapOf, type Path, type Value } from '../../value/index.ts';
 
 const ENCRYPTED = /^ENC\[\w+,data:/;
-const PLACEHOLDER = /\$\{|\$\(\w|\$[A-Z][A-Z_]|\{\{|<[\w:#/. -]+>/;
+const PLACEHOLDER =
+  /\$\{|\$\(\w|\$[A-Z][A-Z\d_]|\{\{|<[\w:#/. |-]+>|PLACEHOLDER|(CHANGE|REPLACE)[_-]?ME/;
 
 /** The codes of findings about one field alone, which no other field's value could undo. */
 const SELF_CONTAINED = new Set([

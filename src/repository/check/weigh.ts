@@ -41,6 +41,9 @@ export function weigh(findings: readonly Result[], build: Build): Result[] {
         if (build.mayBeIncomplete && isMissing(result, resource)) {
           return asWarning(result, 'unless something else completes it');
         }
+        if (mayPatchLiveObject(resource) && isMissing(result, resource)) {
+          return asWarning(result, 'unless it is applied over an object that has it');
+        }
         if (build.hasDefaultValues && lacksValue(result, resource, build)) {
           return asWarning(result, 'the chart may need values');
         }
@@ -64,6 +67,14 @@ function isLeftoverPatch(resource: Resource, faults: readonly Result[], build: B
     errors.some(
       (error) => isMissing(error, resource) || String(error.field?.at(-1)).startsWith('$'),
     )
+  );
+}
+
+/** With these annotations, Flux and Argo CD set a few fields of an object that something else made. */
+function mayPatchLiveObject(resource: Resource): boolean {
+  return (
+    /^(merge|override)$/i.test(resource.annotation('kustomize.toolkit.fluxcd.io/ssa') ?? '') ||
+    /ServerSideApply=true/.test(resource.annotation('argocd.argoproj.io/sync-options') ?? '')
   );
 }
 

@@ -1,9 +1,10 @@
-import type { Resource, Result } from '../../krm/index.ts';
+import { readFileSync } from 'node:fs';
+import { warning, type Resource, type Result } from '../../krm/index.ts';
 import { parseManifest, readText, type FileText } from '../../render/index.ts';
 import { refusalResult } from '../../report/index.ts';
 import { InputError } from '../../value/index.ts';
 import { withVariables, type Variables } from '../gitops/envsubst.ts';
-import { isForOtherTool, isTemplateOrOther } from './other-tools.ts';
+import { isForOtherTool, isLocked, isTemplateOrOther } from './other-tools.ts';
 
 const FILES_PER_STATUS = 100;
 
@@ -38,10 +39,26 @@ export function readManifests(
       addFile(manifests, input, variables);
     } catch (problem) {
       if (!(problem instanceof InputError)) throw problem;
-      manifests.results.push(refusalResult(problem));
+      addUnreadable(manifests, input, problem);
     }
   }
   return manifests;
+}
+
+/** A file that is not UTF-8 is a fault only if it was named, or may be a manifest. */
+function addUnreadable(
+  manifests: Manifests,
+  { file, isNamed }: ManifestInput,
+  problem: InputError,
+): void {
+  const { code } = (problem.cause ?? {}) as NodeJS.ErrnoException;
+  const isFoundBytes = code === 'ERR_ENCODING_INVALID_ENCODED_DATA' && !isNamed;
+  const bytes = isFoundBytes ? readFileSync(file, 'latin1') : undefined;
+  if (bytes !== undefined && isLocked(bytes)) {
+    const message = 'not checked: git-crypt has locked this file; unlock it';
+    manifests.results.push({ ...warning('skipped-locked', message), place: { file } });
+  } else if (bytes !== undefined && isTemplateOrOther(bytes)) manifests.others++;
+  else manifests.results.push(refusalResult(problem));
 }
 
 function addFile(

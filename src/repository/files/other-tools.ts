@@ -6,14 +6,20 @@ import { closest } from '../../value/index.ts';
 const CONFIG_GROUP =
   /^(backstage\.io|scaffolder\.backstage\.io|eksctl\.io|kubeadm\.k8s\.io|audit\.k8s\.io|(apiserver|kubelet|kubeproxy|kubescheduler)\.config\.k8s\.io|config\.kubernetes\.io|(cli|chainsaw)\.kyverno\.io|kuttl\.dev|kudo\.dev|ctlptl\.dev|k0sctl\.k0sproject\.io|deploy\.cloud\.google\.com|meta\.pkg\.crossplane\.io)$/;
 
-const API_VERSION_KEY = /^[\s{-]*["']?apiVersion["']?\s*:/im;
-const KIND_KEY = /^["']?kind["']?\s*:|"kind"\s*:/im;
+/** The top-level fields of the common kinds. */
+const OBJECT_FIELD =
+  /^(apiVersion|metadata|spec|status|(string|binary)?data|type|immutable|rules|roleRef|subjects|subsets|(imagePull)?secrets|automountServiceAccountToken|webhooks)$/i;
+
+const TYPE_AT_TOP = /^["']?(apiVersion|kind)["']?\s*:/im;
+/** Further in, only a version as Kubernetes spells it counts. Editors and Azure use these keys too. */
+const NESTED_API_VERSION = /(^[\s{-]*['"]?|")apiVersion["']?\s*:\s*["']?([\w.-]+\/)?v\d/im;
 
 /** `{{ x }}` or `{% x %}` outside quotes, as Go, Jinja and their like write a template. */
 const TEMPLATE = /^[^#"'\n]*\{[{%]|^\s*[#<]%|<%=/m;
 
 /** Whether a document that has an `apiVersion` or `kind` is plainly for something but a cluster. */
-export function isForOtherTool({ apiVersion, group, kind, value, origin }: Resource): boolean {
+export function isForOtherTool(resource: Resource): boolean {
+  const { apiVersion, group, kind, name, value, origin } = resource;
   // An item of a List is meant for a cluster, whatever it lacks.
   if (origin.source !== undefined && origin.source.path.length > 0) return false;
   const hasKeyLike = (key: string): boolean =>
@@ -23,11 +29,12 @@ export function isForOtherTool({ apiVersion, group, kind, value, origin }: Resou
     const looksLikeObject = 'spec' in value || (hasKeyLike('metadata') && hasKeyLike('kind'));
     return !looksLikeObject && group.includes('.') && !isShipped(apiVersion);
   }
-  if (apiVersion === 'v1') {
-    // A kubeconfig, a chart's Chart.yaml, or the overrides for `kubectl run`.
-    if (kind !== '') return kind === 'Config';
-    return 'name' in value || !(hasKeyLike('kind') || hasKeyLike('metadata'));
+  if (kind === '' && ['', 'v1'].includes(apiVersion) && !hasKeyLike('kind')) {
+    // A devfile, a Chart.yaml, OpenShift's install-config.yaml, or the overrides for `kubectl run`.
+    return name === '' || !Object.keys(value).every((key) => OBJECT_FIELD.test(key));
   }
+  // A kubeconfig.
+  if (apiVersion === 'v1') return kind === 'Config' || (kind === '' && 'name' in value);
   // SOPS has encrypted the whole document.
   if (kind.startsWith('ENC[')) return true;
   // Talos, Grafana, Helm and kustomize's plugins have versions without a group.
@@ -41,5 +48,10 @@ export function isForOtherTool({ apiVersion, group, kind, value, origin }: Resou
 export function isTemplateOrOther(text: string): boolean {
   // UTF-16 without a byte-order mark has a NUL beside each letter.
   if (text.includes('\0')) return false;
-  return TEMPLATE.test(text) || !(API_VERSION_KEY.test(text) || KIND_KEY.test(text));
+  return TEMPLATE.test(text) || !(TYPE_AT_TOP.test(text) || NESTED_API_VERSION.test(text));
+}
+
+/** Whether a file's first bytes show that git-crypt or Git LFS keeps its content elsewhere. */
+export function isLocked(start: string): boolean {
+  return /^(.GITCRYPT|version https:\/\/git-lfs)/.test(start);
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { resourcesOf, type Resource } from '../../krm/index.ts';
-import { commonFolder, isFile, isWithin, readText } from '../../render/index.ts';
+import { isFile, isWithin, readText } from '../../render/index.ts';
 import { addTo, type InputError } from '../../value/index.ts';
 import { readStream, type YamlDocument } from '../../yaml/index.ts';
 import type { PathFilter } from './find-files.ts';
@@ -10,8 +10,6 @@ import { patternFilter } from './pattern-filter.ts';
 
 /** The kind of a document, or of an item in a list. */
 const KIND = /^(?:- |  )?"?kind"?: *["']?(\w+)/gm;
-const ARCHIVE =
-  /(^|[\\/])[._]?(archived?|archives|attic|deprecated|disabled|unused|testdata)([\\/]|$)/;
 
 interface Parsed {
   readonly documents: readonly YamlDocument[];
@@ -28,8 +26,6 @@ export class Repository {
   readonly isExcluded: PathFilter;
   readonly #showsAbsolute: boolean;
   readonly #realTop: string;
-  /** The folder that holds all the files. Its own name is never taken for that of an archive. */
-  readonly #given: string;
   /** Paths that have been looked at, and whether each is a file. */
   readonly #areFiles: Map<string, boolean>;
   readonly #texts = new Map<string, string | undefined>();
@@ -43,7 +39,6 @@ export class Repository {
     this.#areFiles = new Map(this.files.map((file) => [file, true]));
     this.isExcluded = isExcluded;
     this.#showsAbsolute = isAbsolute(files[0] ?? '');
-    this.#given = commonFolder(this.files.map(dirname)) ?? top;
     this.#realTop = realpathSync(top);
   }
 
@@ -62,11 +57,6 @@ export class Repository {
     const real = this.#realPaths.get(file) ?? realpathSync.native(file);
     this.#realPaths.set(file, real);
     return !isWithin(real, this.#realTop) && !isWithin(real, realpathSync.native(folder));
-  }
-
-  /** Whether a folder, or one above it, has a name such as `archive` or `testdata`. */
-  isArchived(folder: string): boolean {
-    return ARCHIVE.test(relative(this.#given, folder));
   }
 
   isFile(path: string): boolean {

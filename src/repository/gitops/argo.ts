@@ -1,11 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Resource, Result } from '../../krm/index.ts';
-import { matcherOf } from '../../kube/index.ts';
+import { applyMergePatch, matcherOf } from '../../kube/index.ts';
 import { isFile } from '../../render/index.ts';
 import {
   child,
+  getIn,
   listAt,
+  mapOf,
   mapsOf,
   textAt,
   textsOf,
@@ -14,10 +16,11 @@ import {
 } from '../../value/index.ts';
 import { readDocuments } from '../../yaml/index.ts';
 import type { Recipe } from '../build.ts';
-import type { Builders } from '../builders.ts';
+import { placed, type Builders } from '../builders.ts';
 import { notBuilt } from '../codes.ts';
 import { unlessRefused } from '../files/read-if-possible.ts';
 import { readManifests } from '../files/manifests.ts';
+import type { Repository } from '../files/repository.ts';
 import { readChart, type Chart } from '../helm/chart.ts';
 import { helmRecipe, valuesIn, type Values } from '../helm/recipe.ts';
 import { isRemote, readKustomization } from '../kustomize/kustomization.ts';
@@ -36,36 +39,71 @@ export function syncsOfApplication(owner: Resource): Sync[] {
     const source = owner.map(at);
     const [url, path] = [textAt(source, 'repoURL'), textAt(source, 'path')];
     if (url === '' || path === '' || source.chart !== undefined) return [];
-    const recipe: Sync['recipe'] = (builders, folder, top) => {
-      if (source.plugin !== undefined) {
-        return notBuilt('only Argo CD can run its plugins', owner.placeOf([...at, 'plugin']));
-      }
-      const chart = readChart(builders.repository, folder);
-      const kustomization = readKustomization(builders.repository, folder);
-      if (chart && source.kustomize === undefined && source.directory === undefined) {
-        return releaseOf(builders, chart, top, owner, [...at, 'helm']);
-      }
-      if (kustomization === undefined) {
-        return directoryOf(builders, folder, owner.map([...at, 'directory']));
-      }
-      const images = textsOf(owner.get([...at, 'kustomize', 'images'])).map(imageOf);
-      const replicas = mapsOf(owner.get([...at, 'kustomize', 'replicas']));
-      const edits = editsFrom(owner, [...at, 'kustomize'], folder, {
-        namespace: {},
-        namePrefix: {},
-        nameSuffix: {},
-        patches: {},
-        components: {},
-        commonLabels: {},
-        commonAnnotations: {},
-        images: { value: images },
-        replicas: { value: replicas.map((one) => ({ ...one, count: Number(one.count) || 0 })) },
-      });
-      return kustomizeRecipe(builders, kustomization, edits);
-    };
+    const recipe: Sync['recipe'] = (builders, folder, top) =>
+      recipeOf(builders, folder, top, withOverrides(builders.repository, folder, owner, at), at);
     const namespace = textAt(owner.value, 'spec', 'destination', 'namespace');
     return [{ owner, source: { url }, path, namespace, pathField: [...at, 'path'], recipe }];
   });
+}
+
+/**
+ * An Application with its source at `at` as Argo CD sees it, after it has merged in the files of
+ * overrides in the source's folder. Argo CD Image Updater writes such files.
+ */
+function withOverrides(
+  repository: Repository,
+  folder: string,
+  application: Resource,
+  at: Path,
+): Resource {
+  const { name, namespace } = application;
+  return ['', `-${name}`, `-${namespace}_${name}`].reduce((owner, suffix) => {
+    const file = join(folder, `.argocd-source${suffix}.yaml`);
+    const isOwn = repository.isFile(file) && !repository.leadsOutside(file, folder);
+    const [overrides] = isOwn ? repository.parsed(file).documents : [];
+    if (overrides === undefined) return owner;
+    const merged = owner.with(at, applyMergePatch(owner.get(at), mapOf(overrides.value)));
+    return placed(merged, (field) => {
+      const inSource = field.slice(at.length);
+      const isOverridden = inSource.length > 0 && getIn(overrides.value, inSource) !== undefined;
+      return isOverridden ? overrides.placeOf(inSource) : owner.placeOf(field);
+    });
+  }, application);
+}
+
+function recipeOf(
+  builders: Builders,
+  folder: string,
+  top: string,
+  owner: Resource,
+  at: Path,
+): Recipe | Result {
+  const source = owner.map(at);
+  if (source.plugin !== undefined) {
+    return notBuilt('only Argo CD can run its plugins', owner.placeOf([...at, 'plugin']));
+  }
+  const chart = readChart(builders.repository, folder);
+  const kustomization = readKustomization(builders.repository, folder);
+  if (chart && source.kustomize === undefined && source.directory === undefined) {
+    return releaseOf(builders, chart, top, owner, [...at, 'helm']);
+  }
+  if (kustomization === undefined) {
+    return directoryOf(builders, folder, owner.map([...at, 'directory']));
+  }
+  const images = textsOf(owner.get([...at, 'kustomize', 'images'])).map(imageOf);
+  const replicas = mapsOf(owner.get([...at, 'kustomize', 'replicas']));
+  const edits = editsFrom(owner, [...at, 'kustomize'], folder, {
+    namespace: {},
+    namePrefix: {},
+    nameSuffix: {},
+    patches: {},
+    components: {},
+    commonLabels: {},
+    commonAnnotations: {},
+    images: { value: images },
+    replicas: { value: replicas.map((one) => ({ ...one, count: Number(one.count) || 0 })) },
+  });
+  return kustomizeRecipe(builders, kustomization, edits);
 }
 
 /** Reads `[OLD=]NAME[:TAG][@DIGEST]`, as `kustomize edit set image` does. */
@@ -106,7 +144,10 @@ function releaseOf(
     const written = owner.text([...at, 'parameters', index, 'value']) ?? '';
     // Argo CD keeps Helm from splitting a value at its commas, unless it is a list.
     const value = /^\{.*\}$/.test(written) ? written : written.replace(/(?<!\\),/g, '\\,');
-    const flag = child(parameter, 'forceString') === true ? 'set-string' : 'set';
+    // Argo CD reads keys in any case, and Image Updater writes this one in lower case.
+    const flag = [child(parameter, 'forceString'), child(parameter, 'forcestring')].includes(true)
+      ? 'set-string'
+      : 'set';
     return `--${flag}=${textAt(parameter, 'name')}=${value}`;
   });
   const recipe = helmRecipe(builders, chart, {

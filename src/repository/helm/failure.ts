@@ -12,13 +12,20 @@ const TEMPLATE = /([^\s("]+\/templates\/[^\s:)"]+)(?::(\d+))?/;
 const BROKEN =
   /(?<!YAML )parse error (at|in)|cannot load (values|Chart)\.yaml|validation: chart\.metadata/;
 
-/** What Helm's refusal means. Most say only that the chart wants values, or a cluster to ask. */
-export function explainFailure(
+/** What is left of `image: {{ .name }}:{{ .tag }}` or `name: {{ .a }}-{{ .b }}` if values are missing. */
+const UNFILLED_LINE = /^[ -]*[\w./-]+: +(\S*:|-) *$/m;
+
+/**
+ * What Helm's refusal means. Most say only that the chart wants values, or a cluster to ask.
+ * `rendered` gives the output that Helm could not read.
+ */
+export async function explainFailure(
   repository: Repository,
   chart: Chart,
   { name }: Release,
   stderr: string,
-): Result {
+  rendered: () => Promise<string>,
+): Promise<Result> {
   const said = stderr
     .slice(Math.max(stderr.indexOf('Error: '), 0))
     .replace(/^Error: |Use --debug flag[^]*/g, '')
@@ -35,7 +42,7 @@ export function explainFailure(
   const isDeployed = name !== undefined;
   const isBroken =
     (BROKEN.test(said) && !/function "\w+" not defined/.test(said)) ||
-    said.includes('YAML parse error') ||
+    (said.includes('YAML parse error') && (isDeployed || !UNFILLED_LINE.test(await rendered()))) ||
     (isDeployed && said.includes("don't meet the specifications"));
   if (isBroken) return buildFailed(message, place);
   const remedy = said.includes('kubeVersion')

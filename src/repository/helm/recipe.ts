@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isFile, isFolder } from '../../render/index.ts';
 import { InputError, toJson, type Path, type Place, type Value } from '../../value/index.ts';
 import { withoutOutput, type Output, type Recipe } from '../build.ts';
-import type { Builders } from '../builders.ts';
+import type { Builders, Finished } from '../builders.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
 import { filesBelow, hasRemoteSchema, type Chart } from './chart.ts';
 import { withDependencies } from './dependencies.ts';
@@ -92,7 +92,6 @@ async function render(
     (one) => one.file ?? builders.temporaryFile(toJson(one.value)),
   );
   const args = [
-    'template',
     '--include-crds',
     ...capabilityFlags(settings.minor),
     `--namespace=${release.namespace || 'default'}`,
@@ -104,14 +103,14 @@ async function render(
     release.name || 'release',
     folder,
   ];
-  const { stdout, stderr, interruption } = await builders.run(
-    helm,
-    args,
-    helmEnvironment(builders),
-  );
+  const template = (...flags: string[]): Promise<Finished> =>
+    builders.run(helm, ['template', ...flags, ...args], helmEnvironment(builders));
+  const { stdout, stderr, interruption } = await template();
   if (interruption !== undefined) return withoutOutput(notBuilt(interruption, chart.place));
   if (stdout === undefined) {
-    return withoutOutput(explainFailure(repository, chart, release, stderr));
+    // Only with this flag does Helm print output that is not YAML.
+    const rendered = async (): Promise<string> => (await template('--debug')).partial ?? '';
+    return withoutOutput(await explainFailure(repository, chart, release, stderr, rendered));
   }
   const asksFor = (apiVersion: string): boolean =>
     [...chart.inputs].some((file) =>

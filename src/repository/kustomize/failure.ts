@@ -2,15 +2,19 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { duplicateKeyWarnings, placeOf, type Result } from '../../krm/index.ts';
 import { isFolder, isWithin } from '../../render/index.ts';
-import { didYouMean, type Place } from '../../value/index.ts';
+import { didYouMean, getIn, type Place } from '../../value/index.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
 import { foldersUpTo } from '../files/find-files.ts';
+import { isLocked } from '../files/other-tools.ts';
 import type { Repository } from '../files/repository.ts';
-import { isComponent, referencesOf, type Kustomization } from './kustomization.ts';
+import { fieldsMatching, isComponent, referencesOf, type Kustomization } from './kustomization.ts';
 import { patchesOf } from './patches.ts';
 import type { Survey } from './survey.ts';
 
 const LONGEST_MESSAGE = 400;
+/** The quotes are escaped once for each Component on the way. */
+const GENERATOR_CONFLICT =
+  /merging from generator .*?Kind:\\*"(\w+).*?Name:\\*"([^"\\]*).*?\} (exists|does not exist)/;
 
 /** A missing file is an error, unless a fresh checkout is not meant to have it. */
 export function explainMissing(repository: Repository, { missing }: Survey): Result[] {
@@ -52,7 +56,10 @@ export function explainFailure(
   );
   const cause = said.slice(last ? last.index + last[0].length : 0);
 
-  if (said.includes('ENC[') || [...survey.inputs].some(isLocked)) {
+  if (
+    said.includes('ENC[') ||
+    [...survey.inputs].some((file) => isLocked(readFileSync(file, 'latin1')))
+  ) {
     return [
       notBuilt(
         'it needs a file that is encrypted or kept in Git LFS; unlock or fetch it',
@@ -71,11 +78,9 @@ export function explainFailure(
   if (twice) {
     return [buildFailed(`the key "${repeated}" is here twice, which kustomize refuses`, twice)];
   }
-  const stray = /from '([^']*)': missing Resource metadata/.exec(cause)?.[1];
   const message =
-    stray !== undefined
-      ? `${stray} holds a document that is no Kubernetes resource`
-      : `kustomize: ${withoutContent(cause).replaceAll(repository.top + sep, '')}`;
+    inPlainWords(cause) ??
+    `kustomize: ${withoutContent(cause).replaceAll(repository.top + sep, '')}`;
   const place =
     suspects.map((one) => placeOfCause(repository, one, cause)).find(Boolean) ??
     (suspects[0] ?? top).placeOf([]);
@@ -95,6 +100,17 @@ export function explainFailure(
   return [buildFailed(message, place)];
 }
 
+/** For the refusals that kustomize words obscurely, or with a dump of Go values that differs in each run. */
+function inPlainWords(cause: string): string | undefined {
+  const stray = /from '([^']*)': missing Resource metadata/.exec(cause)?.[1];
+  if (stray !== undefined) return `${stray} holds a document that is no Kubernetes resource`;
+  const [, kind, name, fault] = GENERATOR_CONFLICT.exec(cause) ?? [];
+  if (fault === undefined) return undefined;
+  return fault === 'exists'
+    ? `the ${kind} "${name}" exists already; give its generator the behavior merge or replace`
+    : `there is no ${kind} "${name}" for its generator to merge into or replace`;
+}
+
 /** kustomize notices a repeated key only as it prints the object, and so names no file. */
 function placeOfRepeatedKey(
   repository: Repository,
@@ -106,12 +122,6 @@ function placeOfRepeatedKey(
   );
   const found = warnings.find(({ field }) => field?.at(-1) === key);
   return found && placeOf(found);
-}
-
-function isLocked(file: string): boolean {
-  return /^(.GITCRYPT|version https:\/\/git-lfs)/.test(
-    readFileSync(file).toString('latin1', 0, 32),
-  );
 }
 
 /** kustomize quotes whole patches, objects and literals, and any of them may hold a secret. */
@@ -140,6 +150,12 @@ function placeOfCause(
       ? cause.includes(`/${at.join('/')}`)
       : cause.includes(`${kind}.`) && cause.includes(`/${name}.`),
   );
-  const field = named?.field ?? patch?.entry ?? (unknown === undefined ? undefined : [unknown]);
+  const [, kind = '', generated] = GENERATOR_CONFLICT.exec(cause) ?? [];
+  const generator = fieldsMatching(
+    culprit.value,
+    `${kind === 'Secret' ? 'secret' : 'configMap'}Generator.*.name`,
+  ).find((at) => getIn(culprit.value, at) === generated);
+  const field =
+    generator ?? named?.field ?? patch?.entry ?? (unknown === undefined ? undefined : [unknown]);
   return field && culprit.placeOf(field);
 }
