@@ -160,3 +160,33 @@ test("a Namespace's Pod Security holds for the other builds of its cluster", () 
   );
   expect(findings).toEqual(['app/service.yaml:5 error pod-security']);
 });
+
+const gitRepository = (name, url) =>
+  `apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: ${name}}\nspec:\n  url: ${url}\n`;
+
+test.each([
+  ['a private repository of the same name is not followed', 'https://example.com/a/shop', []],
+  ['the original of a fork is followed', 'https://example.com/b/shop', BAD_PORT],
+])('%s', (_, ownUrl, expected) => {
+  const { findings } = repository(
+    {
+      sourceRef: { kind: 'GitRepository', name: 'second' },
+      postBuild: { substitute: { PORT: '70000' } },
+    },
+    {
+      'cluster/own.yaml': gitRepository('flux-system', ownUrl),
+      'cluster/second.yaml': gitRepository('second', 'ssh://git@example.com/b/shop.git'),
+    },
+  );
+  expect(findings.filter((one) => one.includes(' error '))).toEqual(expected);
+});
+
+test.each([
+  [[], 'warning skipped-opt-in'],
+  [['--runtime-config', 'api/alpha=false'], 'error unknown-kind'],
+])('with the flags %j, a kind that is off by default is a %s', (flags, expected) => {
+  const policy =
+    'apiVersion: admissionregistration.k8s.io/v1beta1\nkind: MutatingAdmissionPolicy\nmetadata: {name: a}\n';
+  const { findings } = repository({}, { 'app/service.yaml': policy }, ...flags);
+  expect(findings).toEqual([`app/service.yaml:1 ${expected}`]);
+});

@@ -12,6 +12,13 @@ const annotated = (annotation) =>
 
 test.each([
   ['a folder of test data', { 'tests/data/a.yaml': FAULTY }, 'warning invalid'],
+  ['a copy of a folder', { 'apps.bak/a.yaml': FAULTY }, 'warning invalid'],
+  [
+    'a kustomization that is to be copied',
+    { 'hack/templates/new/kustomization.yaml': 'resources: [../base]\n' },
+    'warning build-failed',
+  ],
+  ['a patch that nothing names', { 'app/patches/a.yaml': FAULTY }, 'warning skipped-leftover'],
   ['an environment that is named test', { 'test/a.yaml': FAULTY }, 'error invalid'],
   [
     'a file in an archive that is no YAML',

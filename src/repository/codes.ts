@@ -14,6 +14,7 @@ export const REPOSITORY_CODES = {
   'unused-schemas': 'A catalog had none of the schemas that were asked of it.',
   'skipped-leftover': 'A file that no kustomization names looks like a patch, and was not checked.',
   'skipped-locked': 'A file is encrypted by git-crypt, and was not checked.',
+  'skipped-opt-in': 'Flux or Argo CD deploys a kind that a cluster serves only if it is turned on.',
   'skipped-by-request': 'The kind or the finding was named in `--skip`.',
 } as const;
 

@@ -15,6 +15,7 @@ const SCHEMA = JSON.stringify({
       'x-kubernetes-validations': [{ rule: 'self.size < 10' }],
       properties: {
         size: { type: 'integer', default: 1 },
+        asn: { type: 'integer', format: 'int32', maximum: 2 ** 32 - 1 },
         mode: { type: 'string', enum: ['Fast', 'Slow'] },
         port: { oneOf: [{ type: 'string' }, { type: 'integer' }] },
         tags: { type: 'array', items: { type: 'string' }, 'x-kubernetes-list-type': 'set' },
@@ -53,6 +54,7 @@ describe('a catalog', () => {
     ['spec: {port: http, free: {b: 1}, again: null}', /^$/],
     ['spec: {size: 10}', /according to catalog\/example.com\/widget_v1.json \[cel-violation\]/],
     ['spec: {sise: 1}', /did you mean "size"/],
+    ['spec: {asn: 1}', /: warning: .*as is any value/],
     ['spec: {tags: [a, a]}', /must be unique/],
     ['spec: {again: 1}', /wrong-type/],
     ['spce: {}', /unknown-field/],
@@ -192,4 +194,20 @@ describe('of several releases of a CRD in the repository', () => {
       expect([field, statusOf(folder, field)]).toEqual([field, status]);
     }
   });
+});
+
+test('a CRD may require the field that SOPS adds', () => {
+  const root = { type: 'object', required: ['sops'], 'x-kubernetes-preserve-unknown-fields': true };
+  const versions = [{ ...CRD.spec.versions[0], schema: { openAPIV3Schema: root } }];
+  const run = (rest) =>
+    validate(
+      {
+        'app/w.yaml': widget(rest),
+        'crd.json': JSON.stringify({ ...TYPE, ...CRD, spec: { ...CRD.spec, versions } }),
+      },
+      'crd.json',
+    );
+  const mac = '"ENC[AES256_GCM,data:aGk=,iv:aGk=,tag:aGk=,type:str]"';
+  expect(run(`sops: {mac: ${mac}, version: 3.9.0}`)).toMatchObject({ status: 0, stdout: '' });
+  expect(run('spec: {}').stdout).toContain('sops is required');
 });

@@ -74,6 +74,9 @@ describe('choosing what to check', () => {
       'devfile.yaml': 'schemaVersion: 2.2.0\nmetadata: {name: a}\ncomponents: []\ndata: {}\n',
       'install-config.yaml': 'apiVersion: v1\nbaseDomain: example.com\nmetadata: {name: a}\n',
       'omni.yaml': 'metadata: {type: MachineClasses.omni.sidero.dev, id: a}\nspec: {}\n',
+      'notifier.yaml': 'apiVersion: cloud-build-notifiers/v1\nkind: SlackNotifier\nspec: {}\n',
+      'a.ftl.yaml': `${SOUND}<#if a>\ndata: {}\n</#if>\n`,
+      'envsubst.yaml': `${SOUND}data: { a: \${A} }\n`,
       'latin1.yaml': Buffer.from('greeting: grüß dich\n', 'latin1'),
     };
     expect(validate(others, '. --strict')).toMatchObject({ status: 0, stdout: '' });

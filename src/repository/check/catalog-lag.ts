@@ -20,15 +20,16 @@ export function excusingCatalogLag(
   checked: readonly CheckedBuild[],
   schemas: SchemaSources,
 ): CheckedBuild[] {
-  const novelties = checked
+  const fromCatalogs = checked
     .flatMap(({ results }) => results)
-    .filter(
-      (one) => one.resource && schemas.locationFor(one.resource) && mayBeNovelty(one, one.resource),
-    );
+    .filter(({ resource }) => resource && schemas.locationFor(resource));
+  const novelties = fromCatalogs.filter((one) => one.resource && mayBeNovelty(one, one.resource));
+  // No cluster that works can have a CRD which refuses every value of a field.
+  const unusable = fromCatalogs.filter(({ message }) => message.includes('as is any value'));
   const meant = [...groupBy(novelties, kindOfNovelty).values()].flatMap((uses) =>
     isUsedThroughout(uses) ? uses : uses.filter((use) => namesAnotherSchema(use, schemas)),
   );
-  const byResource = groupBy(meant, ({ resource }) => resource);
+  const byResource = groupBy([...meant, ...unusable], ({ resource }) => resource);
   const isExcused = (result: Result): boolean =>
     byResource.get(result.resource)?.some((one) => one === result || mayFollowFrom(result, one)) ??
     false;

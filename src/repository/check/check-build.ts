@@ -1,4 +1,4 @@
-import { isEncrypted, type Result } from '../../krm/index.ts';
+import { isEncrypted, type Resource, type Result } from '../../krm/index.ts';
 import { isSentToServer, type ReleaseSettings } from '../../kube/index.ts';
 import { validateResources, type ValidateSettings } from '../../validate/index.ts';
 import type { Value } from '../../value/index.ts';
@@ -7,7 +7,7 @@ import type { PreviousState } from '../previous/previous-state.ts';
 import type { SchemaSources } from '../schemas/schema-sources.ts';
 import { unjudged, withOneNoteEach } from './placeholders.ts';
 import type { Strictness } from './strictness.ts';
-import { asWarning, weigh } from './weigh.ts';
+import { asWarning, excusingOptInKind, weigh } from './weigh.ts';
 
 export interface CheckSettings extends ReleaseSettings, Strictness {
   readonly schemas?: SchemaSources;
@@ -29,11 +29,11 @@ export async function checkBuild(
   fromOthers: ValidateSettings = {},
 ): Promise<CheckedBuild> {
   const { kubernetesVersion, featureGates, runtimeConfig, previous } = settings;
-  const notes: Result[] = [];
+  const encrypted = new Set<Resource>();
   const items = build.resources.map((resource) => {
     if (!isEncrypted(resource)) return resource;
     const readable = resource.with(['sops'], undefined);
-    notes.push(unjudged(readable));
+    encrypted.add(readable);
     return readable;
   });
   const findings = await validateResources(items, {
@@ -45,7 +45,18 @@ export async function checkBuild(
     previous: previous?.objectsFor(build),
     namespace: build.namespace || previous?.namespace,
   });
-  const all = withOneNoteEach([...build.results, ...notes, ...weigh(findings, build)]);
+  // An operator that decrypts in the cluster has a CRD that requires the field which we took out.
+  const isAboutSops = ({ resource, field }: Result): boolean =>
+    field?.[0] === 'sops' && resource !== undefined && encrypted.has(resource);
+  const weighed = weigh(
+    findings.filter((one) => !isAboutSops(one)),
+    build,
+  );
+  const all = withOneNoteEach([
+    ...build.results,
+    ...[...encrypted].map(unjudged),
+    ...(build.isSynced && !runtimeConfig ? weighed.map(excusingOptInKind) : weighed),
+  ]);
   const { whyUnused } = build;
   const results = whyUnused === undefined ? all : all.map((one) => asWarning(one, whyUnused));
   return { build, resources: items.filter(isSentToServer), results };

@@ -53,6 +53,21 @@ export function weigh(findings: readonly Result[], build: Build): Result[] {
   });
 }
 
+/**
+ * Whoever has Flux or Argo CD deploy a kind that is off by default has probably turned it on. Unless
+ * the user has declared the cluster's switches, such an object is therefore only skipped.
+ */
+export function excusingOptInKind(result: Result): Result {
+  const isOptIn = result.code === 'unknown-kind' && result.message.includes('--runtime-config');
+  if (!isOptIn) return result;
+  return {
+    ...result,
+    severity: 'warning',
+    code: 'skipped-opt-in',
+    message: `not checked: ${result.message}`,
+  };
+}
+
 export function asWarning(result: Result, why: string): Result {
   if (result.severity !== 'error') return result;
   return { ...result, severity: 'warning', message: `${result.message} (${why})` };
@@ -63,7 +78,7 @@ function isLeftoverPatch(resource: Resource, faults: readonly Result[], build: B
   const errors = faults.filter(({ severity }) => severity === 'error');
   if (!build.mayBeIncomplete || build.name !== undefined || errors.length === 0) return false;
   return (
-    /patch[^\\/]*$/i.test(resource.placeOf().file ?? '') ||
+    /patch[^\\/]*([\\/][^\\/]*)?$/i.test(resource.placeOf().file ?? '') ||
     errors.some(
       (error) => isMissing(error, resource) || String(error.field?.at(-1)).startsWith('$'),
     )

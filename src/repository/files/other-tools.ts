@@ -4,7 +4,7 @@ import { closest } from '../../value/index.ts';
 
 /** The groups of files that look like manifests, but configure a program and reach no cluster. */
 const CONFIG_GROUP =
-  /^(backstage\.io|scaffolder\.backstage\.io|eksctl\.io|kubeadm\.k8s\.io|audit\.k8s\.io|(apiserver|kubelet|kubeproxy|kubescheduler)\.config\.k8s\.io|config\.kubernetes\.io|(cli|chainsaw)\.kyverno\.io|kuttl\.dev|kudo\.dev|ctlptl\.dev|k0sctl\.k0sproject\.io|deploy\.cloud\.google\.com|meta\.pkg\.crossplane\.io)$/;
+  /^(backstage\.io|scaffolder\.backstage\.io|eksctl\.io|kubeadm\.k8s\.io|audit\.k8s\.io|(apiserver|kubelet|kubeproxy|kubescheduler)\.config\.k8s\.io|config\.kubernetes\.io|(cli|chainsaw)\.kyverno\.io|kuttl\.dev|kudo\.dev|ctlptl\.dev|k0sctl\.k0sproject\.io|deploy\.cloud\.google\.com|cloud-build-notifiers|openslo|n9|meta\.pkg\.crossplane\.io)$/;
 
 /** The top-level fields of the common kinds. */
 const OBJECT_FIELD =
@@ -14,8 +14,11 @@ const TYPE_AT_TOP = /^["']?(apiVersion|kind)["']?\s*:/im;
 /** Further in, only a version as Kubernetes spells it counts. Editors and Azure use these keys too. */
 const NESTED_API_VERSION = /(^[\s{-]*['"]?|")apiVersion["']?\s*:\s*["']?([\w.-]+\/)?v\d/im;
 
-/** `{{ x }}` or `{% x %}` outside quotes, as Go, Jinja and their like write a template. */
-const TEMPLATE = /^[^#"'\n]*\{[{%]|^\s*[#<]%|<%=/m;
+/**
+ * `{{ x }}` or `{% x %}` outside quotes, as Go and Jinja write a template, the directives of ERB,
+ * Mako and FreeMarker, or envsubst's `${x}` inside brackets, where it is no YAML.
+ */
+const TEMPLATE = /^[^#"'\n]*(\{[{%]|: [[{][^#"'\n]*\$\{)|^\s*([#<]%|<\/?#\w)|<%=/m;
 
 /** Whether a document that has an `apiVersion` or `kind` is plainly for something but a cluster. */
 export function isForOtherTool(resource: Resource): boolean {

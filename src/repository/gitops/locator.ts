@@ -21,9 +21,6 @@ export interface Target {
 /** What the syncs of one source ask for, which folders here match, and where those syncs are. */
 type Evidence = Readonly<Record<'paths' | 'folders' | 'origins', Set<string>>>;
 
-/** The name that `flux bootstrap` and the Flux Operator give to the repository's own source. */
-const BOOTSTRAP_SOURCE = 'flux-system';
-
 /** Tells which syncs point into this repository. Nothing in a checkout says so outright. */
 export class Locator {
   readonly #repository: Repository;
@@ -32,6 +29,7 @@ export class Locator {
   readonly #hasRemotes: boolean;
   readonly #evidence = new Map<string, Evidence>();
   readonly #local = new Set<string>();
+  #isBootstrapped = false;
 
   constructor(repository: Repository) {
     const { remotes, top } = repository;
@@ -45,9 +43,13 @@ export class Locator {
 
   /** Weighs these syncs, with those seen before, as evidence of which sources are this repository. */
   consider(found: readonly FoundSync[]): void {
-    const bySource = groupBy(found, ({ sync }) => keyOf(this.#resolve(sync).source));
-    for (const [key, [{ sync }]] of bySource) {
-      if (this.#isNamedAsOurs(this.#resolve(sync).source)) this.#local.add(key);
+    const sourceOf = ({ sync }: FoundSync): Source => this.#resolve(sync).source;
+    this.#isBootstrapped ||= found.map(sourceOf).some(isBootstrapSource);
+    const bySource = groupBy(found, (one) => keyOf(sourceOf(one)));
+    for (const [key, [first]] of bySource) {
+      if (this.#local.has(key)) continue;
+      if (this.#isNamesake(sourceOf(first))) bySource.delete(key);
+      else if (this.#isNamedAsOurs(sourceOf(first))) this.#local.add(key);
     }
     // One matching path may be chance, and counts only where nothing else names this repository.
     const leastPaths = this.#hasRemotes || this.#local.size > 0 ? 2 : 1;
@@ -99,14 +101,35 @@ export class Locator {
   }
 
   #isNamedAsOurs(source: Source): boolean {
-    if ('url' in source) return this.#ownNames.has(repositoryName(source.url));
-    if (source.name === BOOTSTRAP_SOURCE) return true;
-    return this.#sources.some(
-      ({ kind, name, value }) =>
-        kind === source.kind &&
-        name === source.name &&
-        this.#ownNames.has(repositoryName(textAt(value, 'spec', 'url'))),
+    return (
+      isBootstrapSource(source) ||
+      this.#urlsOf(source).some((url) => this.#ownNames.has(repositoryName(url)))
     );
+  }
+
+  /**
+   * Whether a source is a second repository of the same name, such as a private one with the same
+   * layout. It could also be the original of a fork, unless the files name this checkout's own URL.
+   */
+  #isNamesake(source: Source): boolean {
+    if (!this.#isBootstrapped || isBootstrapSource(source) || !this.#isNamedAsOurs(source)) {
+      return false;
+    }
+    const repository = this.#repository;
+    const own = repository.remotes.map(ownerAndName);
+    if (this.#urlsOf(source).some((url) => own.includes(ownerAndName(url)))) return false;
+    return repository.files.some((file) =>
+      [...(repository.text(file) ?? '').matchAll(/^ *url: *(\S+)/gm)].some(([, url = '']) =>
+        own.includes(ownerAndName(url)),
+      ),
+    );
+  }
+
+  #urlsOf(source: Source): string[] {
+    if ('url' in source) return [source.url];
+    return this.#sources
+      .filter(({ kind, name }) => kind === source.kind && name === source.name)
+      .map(({ value }) => textAt(value, 'spec', 'url'));
   }
 
   /** An ArtifactGenerator copies folders of other sources into an artifact. This undoes the copy. */
@@ -134,10 +157,21 @@ function keyOf(source: Source): string {
   return 'url' in source ? source.url.replace(/(\.git)?\/*$/, '') : `${source.kind}/${source.name}`;
 }
 
-/** The last part of a URL, which a fork and a mirror share with the original. */
-function repositoryName(url: string): string {
+/** `flux bootstrap` and the Flux Operator give this name to the repository's own source. */
+function isBootstrapSource(source: Source): boolean {
+  return 'name' in source && source.name === 'flux-system';
+}
+
+function ownerAndName(url: string): string {
   return url
     .replace(/(\.git)?\/*$/, '')
-    .replace(/^.*[/:]/, '')
-    .toLowerCase();
+    .toLowerCase()
+    .split(/[/:]/)
+    .slice(-2)
+    .join('/');
+}
+
+/** The last part of a URL, which a fork and a mirror share with the original. */
+function repositoryName(url: string): string {
+  return ownerAndName(url).replace(/^.*\//, '');
 }
