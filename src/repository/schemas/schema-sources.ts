@@ -4,13 +4,20 @@ import { readResources, warning, type Resource, type Result } from '../../krm/in
 import { isCrd, isOpenApiDocument, type KindSchema } from '../../kube/index.ts';
 import { isFolder, manifestPaths, readText } from '../../render/index.ts';
 import { refusalResult } from '../../report/index.ts';
-import { concurrently, InputError, isMap, type Value, type ValueMap } from '../../value/index.ts';
+import {
+  concurrently,
+  groupBy,
+  InputError,
+  isMap,
+  type Value,
+  type ValueMap,
+} from '../../value/index.ts';
 import { textIfAny } from '../files/read-if-possible.ts';
 import { schemaFromCatalog } from './catalog-schema.ts';
 import { isTemplate, isUrl, LAYOUTS, locationsOf, patternOf, shownLocation } from './location.ts';
 
 const DOWNLOADS_AT_ONCE = 8;
-const CATALOG_FILE = /^[a-z0-9]+[_-].*v\d\w*\.json$/;
+const CATALOG_FILE = /(^|[\\/])[a-z0-9]+[_-][^\\/]*v\d\w*\.json$/;
 
 interface Catalog {
   readonly given: string;
@@ -115,17 +122,20 @@ export class SchemaSources {
 
   async #addPath(given: string): Promise<void> {
     const releases = new Set<string>();
+    const named = join(given);
     let isCatalog = false;
-    for (const file of await manifestPaths([given])) {
-      const folder = basename(dirname(file));
+    for (const [path, files] of groupBy(await manifestPaths([given]), dirname)) {
+      const folder = basename(path);
       const release = /^(.*)-standalone/.exec(folder)?.[1];
-      const mayBeSchema = file !== join(given) && CATALOG_FILE.test(basename(file));
       if (release !== undefined) releases.add(release);
-      // A catalog is large, so once one file has shown what it is, the others wait until needed.
-      const isKnownSchema: boolean =
-        release !== undefined || (mayBeSchema && isCatalog && folder.includes('.'));
-      const added: number = isKnownSchema ? 0 : this.#addDocuments(readText(file).text, file);
-      isCatalog ||= isKnownSchema || (mayBeSchema && added === 0);
+      isCatalog ||= release !== undefined;
+      for (const file of release === undefined ? files : []) {
+        const mayBeSchema = CATALOG_FILE.test(file) && file !== named;
+        // A catalog is large, so once one file has shown what it is, the others wait until needed.
+        if (mayBeSchema && isCatalog && folder.includes('.')) continue;
+        const added = this.#addDocuments(readText(file).text, file);
+        isCatalog ||= mayBeSchema && added === 0;
+      }
     }
     const templates = LAYOUTS.map((layout) => join(given, layout));
     if (isCatalog) this.#catalogs.push({ given, templates, releases: [...releases, 'master'] });
