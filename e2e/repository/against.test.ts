@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { folderWith } from '../../test/support/folders.ts';
 import { output, preapply } from '../../test/support/process.ts';
-import { deployment } from '../support/repositories.ts';
+import { deployment, fluxKustomization } from '../support/repositories.ts';
 
 const overlay = (tier) =>
   `resources: [../base]\nlabels:\n- includeSelectors: true\n  pairs: {tier: ${tier}}\n`;
@@ -54,4 +54,21 @@ test.each([
     cwd,
   });
   expect(stdout).toMatch(/error: Deployment\/app spec.selector.*prod\)/);
+});
+
+const marked = (field, mark) => `${field}:\n  kustomize.toolkit.fluxcd.io/${mark}\n`;
+
+test.each([
+  [{}, '', 1],
+  [{ force: true }, '', 0],
+  [{}, marked('commonAnnotations', 'force: "true"'), 1],
+  [{}, marked('commonAnnotations', 'reconcile: disabled'), 0],
+  [{ commonMetadata: { labels: { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' } } }, '', 0],
+])('a new selector under Flux with %j and %j exits %d', (spec, more, status) => {
+  const before = {
+    ...FILES,
+    'cluster/prod.yaml': fluxKustomization('prod', { ...spec, path: './prod' }),
+  };
+  const cwd = folderWith({ ...before, 'prod/kustomization.yaml': overlay('production') + more });
+  expect(preapply(['validate', '.', '--against', folderWith(before)], { cwd }).status).toBe(status);
 });

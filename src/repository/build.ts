@@ -25,6 +25,8 @@ export interface Build extends Output {
   readonly variant?: string;
   /** Whether Flux or Argo CD deploys it. */
   readonly isSynced?: boolean;
+  /** Whether Flux creates anew an object that it cannot update. */
+  readonly isForced?: boolean;
   /** Why it seems not to be meant for a cluster, as in a folder `.archive`. Nothing in it then fails a run. */
   readonly whyUnused?: string;
   /** Where its objects go that name no namespace. */

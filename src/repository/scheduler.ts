@@ -107,6 +107,7 @@ export class Scheduler {
       folder,
       cluster,
       isSynced: sync !== undefined,
+      isForced: isFlux && sync.owner.get(['spec', 'force']) === true,
       namespace: recipe.namespace ?? sync?.namespace,
       hasDefaultValues,
       placeholders: isLeftover ? 'unjudged' : 'warning',

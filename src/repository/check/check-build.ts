@@ -42,7 +42,7 @@ export async function checkBuild(
     featureGates,
     runtimeConfig,
     schemas: [...givenSchemas(settings), ...(fromOthers.schemas ?? [])],
-    previous: previous?.objectsFor(build),
+    previous: build.isForced ? undefined : previous?.objectsFor(build),
     namespace: build.namespace || previous?.namespace,
   });
   // An operator that decrypts in the cluster has a CRD that requires the field which we took out.

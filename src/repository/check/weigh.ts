@@ -75,7 +75,9 @@ export function asWarning(result: Result, why: string): Result {
 
 /** A patch is faulty in many ways when it is taken for a whole object. */
 function isLeftoverPatch(resource: Resource, faults: readonly Result[], build: Build): boolean {
-  const errors = faults.filter(({ severity }) => severity === 'error');
+  const errors = faults.filter(
+    ({ severity, code }) => severity === 'error' || code === 'ratcheted',
+  );
   if (!build.mayBeIncomplete || build.name !== undefined || errors.length === 0) return false;
   return (
     /patch[^\\/]*([\\/][^\\/]*)?$/i.test(resource.placeOf().file ?? '') ||

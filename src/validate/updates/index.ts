@@ -10,16 +10,23 @@ import { isLive, type Replacement, type Verdict } from '../update.ts';
 import { checkBuiltInUpdate } from './built-in.ts';
 import { customUpdate } from './custom.ts';
 
-/** Helm, Argo CD and Flux replace an object that has one of these annotations. */
-const REPLACED_BY = Object.entries({
+/** Helm, Argo CD and Flux replace an object with one of these marks, or leave it as it is. */
+const NEVER_UPDATED = Object.entries({
   'helm.sh/hook': /./,
   'argocd.argoproj.io/hook': /./,
   'argocd.argoproj.io/sync-options': /\bForce=true/,
   'kustomize.toolkit.fluxcd.io/force': /^enabled$/i,
+  'kustomize.toolkit.fluxcd.io/ssa': /^(IfNotPresent|Ignore)$/i,
+  'kustomize.toolkit.fluxcd.io/reconcile': /^disabled$/i,
 });
 
-const isReplaced = (resource: Resource): boolean =>
-  REPLACED_BY.some(([key, value]) => value.test(resource.annotation(key) ?? ''));
+/** Only Flux reads labels as well as annotations. */
+const isNeverUpdated = (resource: Resource): boolean =>
+  NEVER_UPDATED.some(
+    ([key, value]) =>
+      value.test(resource.annotation(key) ?? '') ||
+      (key.includes('fluxcd.io') && value.test(resource.label(key) ?? '')),
+  );
 
 /** A repeat that the previous state has too shows that the object is applied in another way. */
 function checkRepeats(
@@ -59,7 +66,7 @@ export class Updates {
     const namespace = kind.namespaced ? this.#current.namespaceOf(resource) : undefined;
     const old = this.#previous.find(resource.group, resource.kind, resource.name, namespace);
     const verdict =
-      old === undefined || resource.name === '' || isReplaced(resource)
+      old === undefined || resource.name === '' || isNeverUpdated(resource)
         ? { results: await this.#validator.check(resource, kind) }
         : await this.#checkUpdate({ old, resource, kind });
     // A CRD's own schema refuses repeats, and an object with a generated name is never applied.
