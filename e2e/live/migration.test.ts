@@ -68,6 +68,20 @@ describe('after kubectl apply', () => {
     },
   );
 
+  test('a plan counts the objects that only lose their record', async () => {
+    const maps = Array.from({ length: 12 }, (_, n) => configMap(`map-${n}`, { a: 'old' }));
+    cluster.kubectl('apply', ...maps);
+    const folder = folderOf(configMap('map-0', { a: 'new' }), ...maps.slice(1));
+    const { stdout } = await cluster.live('plan', folder);
+    expect(stdout.match(/^\S.*/gm)).toEqual([
+      expect.stringMatching(/map-0 updated$/),
+      '11 objects only lose the record of an earlier apply; --verbose lists them',
+      '0 created, 12 updated, 0 unchanged',
+    ]);
+    const verbose = await cluster.live('plan', folder, '--verbose');
+    expect(verbose.stdout.match(/ updated$/gm)).toHaveLength(12);
+  });
+
   test('the shop has nothing to lose in a take-over', async () => {
     cluster.kubectl(`apply -f ${realData('shop/kubernetes-manifests.yaml')}`);
     const done = await cluster.live('take-over', realData('shop'), '--manager', 'ci', '--dry-run');

@@ -3,6 +3,7 @@ export { readClusterSchemas } from './api/cluster-schemas.ts';
 export { ApiError, ConnectionError } from './api/errors.ts';
 export { applyPackage, type PackageOptions } from './apply/apply-package.ts';
 export { apply, choicesOf, packageFor, type ApplyOptions } from './apply/apply.ts';
+export { onlyRetiresRecord } from './apply/field-changes.ts';
 export { checkCluster, packageOf, planOf } from './apply/saved-plan.ts';
 export type { Action, Change, ChangeListener, ChangeSet, FieldChange } from './change.ts';
 export {

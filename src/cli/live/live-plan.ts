@@ -17,7 +17,7 @@ import { emitDocument } from '../../yaml/index.ts';
 import { readInput } from './input.ts';
 import type { ApplyFlags } from './live-apply.ts';
 import { withCluster } from './live-session.ts';
-import { describeChange } from './plan-text.ts';
+import { describeChanges } from './plan-text.ts';
 
 const OWNER_ONLY = 0o600;
 
@@ -51,9 +51,7 @@ export async function runPlan(path: string, flags: PlanFlags): Promise<void> {
     log.results([...changes.flatMap(({ results }) => results), ...changeSet.results]);
     if (flags.format === 'json') log.data(`${toJson(asJson({ ...changeSet, changes }))}\n`);
     else if (changes.length > 0 || changeSet.passed) {
-      const paint = paintFor('stdout');
-      const shown = changes.filter(({ action }) => action !== 'unchanged');
-      log.data(shown.map((change) => describeChange(change, paint, flags.verbose)).join(''));
+      log.data(describeChanges(changes, paintFor('stdout'), flags.verbose));
       const actions = changes.map(({ action }) => action);
       log.data(`${countResults(actions, ['created', 'updated', 'unchanged'])}\n`);
     }

@@ -1,22 +1,42 @@
 import { diffLines } from 'diff';
 import { formatRef } from '../../krm/index.ts';
 import { REDACTED, REDACTED_CHANGED } from '../../kube/index.ts';
-import type { Change, FieldChange } from '../../live/index.ts';
+import { onlyRetiresRecord, type Change, type FieldChange } from '../../live/index.ts';
 import { printable, type paintFor } from '../../report/index.ts';
 import { toJson, type Value } from '../../value/index.ts';
 
 /** Without `--verbose`, the most lines for one object and the most characters for one value. */
 const MAX_LINES = 20;
 const MAX_VALUE_LENGTH = 120;
+/** The most objects that are listed although they only lose a record. */
+const MAX_RETIRING = 10;
 /** Past this many differing lines, comparing two texts takes long and tells little. */
 const MAX_EDIT_LENGTH = 2000;
 const COLOURS = { '+': 'green', '-': 'red' } as const;
 
-/** One object's part of a plan: its action, and a line for each field that begins with `+`, `-` or `~`. */
-export function describeChange(
-  { target, action, detail, fields = [] }: Change,
+/**
+ * The objects that would change. The first plan after `kubectl apply` updates every object, so where
+ * many only lose that tool's record, they are counted, and do not bury the others.
+ */
+export function describeChanges(
+  changes: readonly Change[],
   paint: ReturnType<typeof paintFor>,
   isVerbose = false,
+): string {
+  const retiring = isVerbose ? [] : changes.filter(onlyRetiresRecord);
+  const counted = new Set(retiring.length > MAX_RETIRING ? retiring : []);
+  const listed = changes
+    .filter((change) => change.action !== 'unchanged' && !counted.has(change))
+    .map((change) => describeChange(change, paint, isVerbose));
+  const rest = `${counted.size} objects only lose the record of an earlier apply; --verbose lists them\n`;
+  return listed.join('') + (counted.size > 0 ? rest : '');
+}
+
+/** One object's part of a plan: its action, and a line for each field that begins with `+`, `-` or `~`. */
+function describeChange(
+  { target, action, detail, fields = [] }: Change,
+  paint: ReturnType<typeof paintFor>,
+  isVerbose: boolean,
 ): string {
   const heading = `${formatRef(target)} ${action}${detail ? ` (${detail})` : ''}`;
   // The fields of a new object are those of its manifest, which the reader has.

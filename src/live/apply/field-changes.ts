@@ -23,7 +23,7 @@ import {
   type Value,
   type ValueMap,
 } from '../../value/index.ts';
-import type { FieldChange } from '../change.ts';
+import type { Change, FieldChange } from '../change.ts';
 import { contentOf } from '../write/object-writer.ts';
 
 /** What stands in for the text of a tool's record, which nobody wants to read. */
@@ -68,6 +68,15 @@ export function fieldChanges(
       before: redacted(field.before),
       after: redacted(field.after),
     }));
+}
+
+/** Whether an update only removes the record that `kubectl apply` or an earlier release kept. */
+export function onlyRetiresRecord({ action, fields = [] }: Change): boolean {
+  return (
+    action === 'updated' &&
+    fields.length > 0 &&
+    fields.every(({ before, after }) => before === A_RECORD && after === undefined)
+  );
 }
 
 function withoutRecords(object: ValueMap): ValueMap {
