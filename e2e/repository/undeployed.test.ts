@@ -1,11 +1,17 @@
 import { expect, test } from '@jest/globals';
-import { fluxKustomization, service, validateRepository } from '../support/repositories.ts';
+import {
+  deployment,
+  fluxKustomization,
+  service,
+  validateRepository,
+} from '../support/repositories.ts';
 
 const APP = {
   'app/kustomization.yaml': 'resources: [service.yaml]\n',
   'app/service.yaml': service('app'),
 };
 const FAULTY = service('app', 70000);
+const WITHOUT_SELECTOR = deployment('a').replace(/ {2}selector:\n.*\n/, '');
 const CHAINSAW = 'apiVersion: chainsaw.kyverno.io/v1alpha1\nkind: Test\n';
 const annotated = (annotation) =>
   `apiVersion: v1\nkind: Service\nmetadata:\n  name: app\n  annotations: {${annotation}}\nspec: {}\n`;
@@ -19,6 +25,16 @@ test.each([
     'warning build-failed',
   ],
   ['a patch that nothing names', { 'app/patches/a.yaml': FAULTY }, 'warning skipped-leftover'],
+  [
+    'a patch that is far from any kustomization',
+    { 'docs/a.yaml': WITHOUT_SELECTOR.replace(/ +image: .*/, '') },
+    'warning skipped-leftover',
+  ],
+  [
+    'a manifest that lacks only its selector',
+    { 'docs/a.yaml': WITHOUT_SELECTOR },
+    'error required',
+  ],
   ['an environment that is named test', { 'test/a.yaml': FAULTY }, 'error invalid'],
   [
     'a file in an archive that is no YAML',
@@ -70,7 +86,7 @@ test.each([
     },
     'error build-failed',
   ],
-  ...['$K8S_PORT', '<path:secret/data/a#port | jsonPath>', 'CHANGE_ME'].map((text) => [
+  ...['$K8S_PORT', '<path:secret/data/a#port | jsonPath>', 'CHANGE_ME', '__PORT__'].map((text) => [
     `the placeholder ${text}`,
     { 'app/service.yaml': service('app', text) },
     'warning wrong-type',

@@ -39,6 +39,7 @@ describe('choosing what to check', () => {
     [{}, '. --skip Secret --strict', 0],
     [{}, '. --skip unknown-field', 0],
     [{}, '. --skip unknown-feld', 2],
+    [{ 'vendor/b.yaml': FAULTY }, '. --exclude old', 1],
     [{ '.gitignore': 'old/\n' }, '.', 0],
     [{ '.gitignore': '*.yaml\n', '.git/HEAD': '' }, 'old', 1],
     [{ '.preapply.yaml': 'exclude: [old]\nstrict: true\n' }, '.', 0],
@@ -77,6 +78,10 @@ describe('choosing what to check', () => {
       'notifier.yaml': 'apiVersion: cloud-build-notifiers/v1\nkind: SlackNotifier\nspec: {}\n',
       'a.ftl.yaml': `${SOUND}<#if a>\ndata: {}\n</#if>\n`,
       'envsubst.yaml': `${SOUND}data: { a: \${A} }\n`,
+      'index.json':
+        '{"apiversion": [], "kind": [], "metadata": [], "a": 1, "b": 1, "c": 1, "d": 1, "e": 1}',
+      'vendor/modules.txt': '',
+      'vendor/k8s.io/b.yaml': FAULTY,
       'latin1.yaml': Buffer.from('greeting: grüß dich\n', 'latin1'),
     };
     expect(validate(others, '. --strict')).toMatchObject({ status: 0, stdout: '' });

@@ -52,10 +52,11 @@ export async function checkBuild(
     findings.filter((one) => !isAboutSops(one)),
     build,
   );
+  const mayBeTurnedOn = !runtimeConfig && (build.isSynced === true || build.mayBeIncomplete);
   const all = withOneNoteEach([
     ...build.results,
     ...[...encrypted].map(unjudged),
-    ...(build.isSynced && !runtimeConfig ? weighed.map(excusingOptInKind) : weighed),
+    ...(mayBeTurnedOn ? weighed.map(excusingOptInKind) : weighed),
   ]);
   const { whyUnused } = build;
   const results = whyUnused === undefined ? all : all.map((one) => asWarning(one, whyUnused));

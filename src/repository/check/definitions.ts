@@ -1,7 +1,7 @@
 import { dirname, resolve, sep } from 'node:path';
 import { readResources, type Resource } from '../../krm/index.ts';
 import { isCrd, kindsOfCrd } from '../../kube/index.ts';
-import { addTo, equal, textAt } from '../../value/index.ts';
+import { addTo, distinctBy, memoise, sha256, textAt, toJson } from '../../value/index.ts';
 import type { Build } from '../build.ts';
 import { textIfAny, unlessRefused } from '../files/read-if-possible.ts';
 
@@ -13,6 +13,8 @@ interface Definition extends Pick<Build, 'folder' | 'cluster'> {
 export class Definitions {
   /** By group and kind. */
   readonly #byKind = new Map<string, Definition[]>();
+  /** The same for two copies of a CRD. */
+  readonly #releaseOf = memoise(({ value }: Resource) => sha256(toJson(value.spec ?? null)));
 
   constructor(builds: readonly Build[]) {
     for (const { resources, folder, cluster } of builds) this.#add(resources, { folder, cluster });
@@ -55,11 +57,9 @@ export class Definitions {
     const all = this.#byKind.get(`${group}/${kind}`) ?? [];
     const best = Math.max(...all.map((one) => rankFor(build, one)));
     const tied = all.filter((one) => rankFor(build, one) === best).map(({ crd }) => crd);
-    const isLastOfItsRelease = (crd: Resource): boolean =>
-      crd === tied.findLast((other) => equal(other.value.spec, crd.value.spec));
-    return tied
-      .filter(isLastOfItsRelease)
-      .slice(0, -1)
+    return distinctBy(tied.reverse(), this.#releaseOf)
+      .slice(1)
+      .reverse()
       .filter(({ value }) => kindsOfCrd(value).some((served) => served.apiVersion === apiVersion));
   }
 

@@ -4,7 +4,7 @@ import { holdsScalar, isList, mapOf, type Path, type Value } from '../../value/i
 
 const ENCRYPTED = /^ENC\[\w+,data:/;
 const PLACEHOLDER =
-  /\$\{|\$\(\w|\$[A-Z][A-Z\d_]|\{\{|<[\w:#/. |-]+>|PLACEHOLDER|(CHANGE|REPLACE)[_-]?ME/;
+  /\$\{|\$\(\w|\$[A-Z][A-Z\d_]|\{\{|<[\w:#/. |*-]+>|__[A-Z]\w*__|^_$|PLACEHOLDER|(CHANGE|REPLACE)[_-]?ME/;
 
 /** The codes of findings about one field alone, which no other field's value could undo. */
 const SELF_CONTAINED = new Set([

@@ -78,7 +78,12 @@ function isLeftoverPatch(resource: Resource, faults: readonly Result[], build: B
   const errors = faults.filter(
     ({ severity, code }) => severity === 'error' || code === 'ratcheted',
   );
-  if (!build.mayBeIncomplete || build.name !== undefined || errors.length === 0) return false;
+  if (build.name !== undefined || build.folder === undefined || errors.length === 0) return false;
+  if (!build.mayBeIncomplete) {
+    // Away from kustomizations it takes more: a workload that lacks its selector and something else.
+    const lacksSelector = errors.some(({ field }) => field?.join('.') === 'spec.selector');
+    return lacksSelector && errors.length > 1 && errors.every(({ code }) => code === 'required');
+  }
   return (
     /patch[^\\/]*([\\/][^\\/]*)?$/i.test(resource.placeOf().file ?? '') ||
     errors.some(

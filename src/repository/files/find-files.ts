@@ -13,6 +13,7 @@ import {
 export type PathFilter = (path: string) => boolean;
 
 const WANTED = /^(Kptfile|Kustomization)$|\.(ya?ml|json)$/i;
+const GO_VENDOR = `${sep}vendor${sep}`;
 
 /** The top of the git repository that holds a folder, if one does. */
 export function gitTopOf(folder: string): string | undefined {
@@ -61,6 +62,8 @@ async function walk(
     const entries = entriesOf(prefix || '.');
     const has = (name: string): boolean =>
       entries.some((entry) => entry.name === name) && isFile(prefix + name);
+    // Go keeps copies of other projects' code here, with the manifests of their tests.
+    if (prefix !== topPrefix && absolute.endsWith(GO_VENDOR) && has('modules.txt')) return;
     const rules =
       readsGitignore && has('.gitignore')
         ? [...outerRules, await rulesIn(`${absolute}.gitignore`)]

@@ -9,6 +9,7 @@ const CONFIG_GROUP =
 /** The top-level fields of the common kinds. */
 const OBJECT_FIELD =
   /^(apiVersion|metadata|spec|status|(string|binary)?data|type|immutable|rules|roleRef|subjects|subsets|(imagePull)?secrets|automountServiceAccountToken|webhooks)$/i;
+const MAX_MISTYPED_FIELDS = 5;
 
 const TYPE_AT_TOP = /^["']?(apiVersion|kind)["']?\s*:/im;
 /** Further in, only a version as Kubernetes spells it counts. Editors and Azure use these keys too. */
@@ -32,9 +33,11 @@ export function isForOtherTool(resource: Resource): boolean {
     const looksLikeObject = 'spec' in value || (hasKeyLike('metadata') && hasKeyLike('kind'));
     return !looksLikeObject && group.includes('.') && !isShipped(apiVersion);
   }
-  if (kind === '' && ['', 'v1'].includes(apiVersion) && !hasKeyLike('kind')) {
+  if (kind === '' && ['', 'v1'].includes(apiVersion)) {
     // A devfile, a Chart.yaml, OpenShift's install-config.yaml, or the overrides for `kubectl run`.
-    return name === '' || !Object.keys(value).every((key) => OBJECT_FIELD.test(key));
+    const foreign = Object.keys(value).filter((key) => !OBJECT_FIELD.test(key));
+    if (!hasKeyLike('kind')) return name === '' || foreign.length > 0;
+    if (foreign.length > MAX_MISTYPED_FIELDS) return true;
   }
   // A kubeconfig.
   if (apiVersion === 'v1') return kind === 'Config' || (kind === '' && 'name' in value);
