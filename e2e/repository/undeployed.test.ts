@@ -35,6 +35,7 @@ test.each([
     { 'docs/a.yaml': WITHOUT_SELECTOR },
     'error required',
   ],
+  ["Helm's rendered output", { 'out/shop/templates/a.yaml': FAULTY }, 'error invalid'],
   ['an environment that is named test', { 'test/a.yaml': FAULTY }, 'error invalid'],
   [
     'a file in an archive that is no YAML',

@@ -14,7 +14,9 @@ const ARCHIVE =
 /** A folder that is only named `test` is often an environment. */
 const FIXTURES =
   /\/[._]*(test[-_]?data|tests?\/(data|expected)|fixtures|_snapshots?_|(kyverno|chainsaw)-test)_*\//;
-const TEMPLATES = /\/[._]?(templates?|skeleton|boilerplate|snippets)\//;
+const SCAFFOLDS = /\/[._]?(skeleton|boilerplate|snippets)\//;
+/** This counts only for a build, since `helm template --output-dir` puts real manifests there. */
+const TEMPLATES = /\/[._]?templates?\//;
 /** The files by which Kyverno, Chainsaw and KUTTL make a folder a test. */
 const TEST_FILE = /^\.?((kyverno|chainsaw)-test|\d+-(assert|errors))\.ya?ml$/;
 
@@ -39,7 +41,8 @@ export function withUndeployedMarked(
     }
     const isBesideTest = name === undefined && folder !== given && tests.has(folder);
     if (isBesideTest || isIn(FIXTURES, folder)) return 'this folder holds the inputs of a test';
-    return isIn(TEMPLATES, folder) ? 'this folder holds text to be copied' : undefined;
+    const isScaffold = isIn(SCAFFOLDS, folder) || (name !== undefined && isIn(TEMPLATES, folder));
+    return isScaffold ? 'this folder holds text to be copied' : undefined;
   };
 
   const deployed = new Set(
