@@ -194,6 +194,16 @@ describe('of several releases of a CRD in the repository', () => {
       expect([field, statusOf(folder, field)]).toEqual([field, status]);
     }
   });
+
+  test('a finding names the one that has its version', () => {
+    const cwd = folderWith({
+      'apple/crd.yaml': crdWith('colour'),
+      'apple/Kptfile': KPTFILE,
+      'banana/crd.yaml': crdWith('length').replace('"name":"v1"', '"name":"v2"'),
+      'app/w.yaml': widget('spec: {weight: 1}'),
+    });
+    expect(preapply(['validate', '.'], { cwd }).stdout).toContain('according to apple/crd.yaml');
+  });
 });
 
 test('a CRD may require the field that SOPS adds', () => {

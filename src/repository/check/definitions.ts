@@ -53,14 +53,13 @@ export class Definitions {
   }
 
   /** The other releases of a resource's CRD that suit its build as well as the one in `forBuild`. */
-  rivalsFor(build: Build, { group, kind, apiVersion }: Resource): Resource[] {
-    const all = this.#byKind.get(`${group}/${kind}`) ?? [];
+  rivalsFor(build: Build, resource: Resource): Resource[] {
+    const all = (this.#byKind.get(`${resource.group}/${resource.kind}`) ?? []).filter(({ crd }) =>
+      serves(crd, resource),
+    );
     const best = Math.max(...all.map((one) => rankFor(build, one)));
     const tied = all.filter((one) => rankFor(build, one) === best).map(({ crd }) => crd);
-    return distinctBy(tied.reverse(), this.#releaseOf)
-      .slice(1)
-      .reverse()
-      .filter(({ value }) => kindsOfCrd(value).some((served) => served.apiVersion === apiVersion));
+    return distinctBy(tied.reverse(), this.#releaseOf).slice(1).reverse();
   }
 
   #add(resources: readonly Resource[], where: Omit<Definition, 'crd'>): void {
@@ -72,12 +71,13 @@ export class Definitions {
   }
 }
 
-/** The CRD among these that counts for a resource. */
-export function definitionOf(
-  { group, kind }: Resource,
-  crds: readonly Resource[],
-): Resource | undefined {
-  return crds.findLast((crd) => isCrd(crd.value) && kindDefinedBy(crd) === `${group}/${kind}`);
+/** The CRD among these that counts for a resource. A later one may lack its version. */
+export function definitionOf(resource: Resource, crds: readonly Resource[]): Resource | undefined {
+  return crds.findLast((crd) => isCrd(crd.value) && serves(crd, resource));
+}
+
+function serves({ value }: Resource, { apiVersion, kind }: Resource): boolean {
+  return kindsOfCrd(value).some((one) => one.apiVersion === apiVersion && one.kind === kind);
 }
 
 function kindDefinedBy({ value }: Resource): string {
