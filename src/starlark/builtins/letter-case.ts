@@ -41,11 +41,14 @@ function lower(bytes: string): string {
   return isAscii(bytes) ? bytes.toLowerCase() : mapLetters(bytes, toLower);
 }
 
-/** A method that tells whether a string is not empty and has no character that `other` matches. */
-function hasNo(other: RegExp): Native<string> {
+/**
+ * A method that tells whether a string is not empty and has no character that `other` matches.
+ * Such a pattern is slow to make, so it is made only when a script needs it.
+ */
+function hasNo(other: () => RegExp): Native<string> {
   return method([], (bytes) => {
     spendOnBytes(bytes.length);
-    return bytes !== '' && !other.test(decodeUtf8(bytes));
+    return bytes !== '' && !other().test(decodeUtf8(bytes));
   });
 }
 
@@ -66,11 +69,11 @@ export const CASE_METHODS: Record<string, Native<string>> = {
   capitalize: method([], (bytes) =>
     mapLetters(bytes, (letter, previous) => (previous ? toLower(letter) : toTitle(letter))),
   ),
-  isalnum: hasNo(/[^\p{L}\p{Nd}]/u),
-  isalpha: hasNo(/\P{L}/u),
-  isdigit: hasNo(/\P{Nd}/u),
+  isalnum: hasNo(() => /[^\p{L}\p{Nd}]/u),
+  isalpha: hasNo(() => /\P{L}/u),
+  isdigit: hasNo(() => /\P{Nd}/u),
   islower: method([], (bytes) => lettersOf(bytes).some(isCased) && bytes === lower(bytes)),
-  isspace: hasNo(/\P{White_Space}/u),
+  isspace: hasNo(() => /\P{White_Space}/u),
   istitle: method([], isTitle),
   isupper: method([], (bytes) => lettersOf(bytes).some(isCased) && bytes === upper(bytes)),
   lower: method([], lower),

@@ -6,7 +6,6 @@ import { characters, codePointOf, decodeUtf8, isStrayByte } from './utf8.ts';
 import { Bytes, elementsOf, Float, type Value } from './value.ts';
 
 const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
-const PRINTABLE = /[\p{L}\p{M}\p{N}\p{P}\p{S} ]/u;
 const SHORT_ESCAPES = new Map(
   Object.entries({
     '\x07': '\\a',
@@ -34,10 +33,15 @@ export function quote(bytes: string): string {
 function escape(character: string): string {
   const short = SHORT_ESCAPES.get(character);
   if (short !== undefined) return short;
-  if (!isStrayByte(character) && PRINTABLE.test(decodeUtf8(character))) return character;
+  if (!isStrayByte(character) && isPrintable(decodeUtf8(character))) return character;
   if (character.length === 1) return `\\x${hex(character.charCodeAt(0), 2)}`;
   const codePoint = codePointOf(character);
   return codePoint > 0xffff ? `\\U${hex(codePoint, 8)}` : `\\u${hex(codePoint, 4)}`;
+}
+
+/** A pattern with Unicode classes is slow to make, so it is no constant that every run would make. */
+function isPrintable(character: string): boolean {
+  return /[\p{L}\p{M}\p{N}\p{P}\p{S} ]/u.test(character);
 }
 
 /** Joins strings within the limits. */
