@@ -156,6 +156,14 @@ test.each([
     ['chart/.argocd-source-shop.yaml:3 error invalid'],
   ],
   [
+    'overrides that are no YAML',
+    {
+      'app.yaml': application('releaseName: a\n'),
+      'chart/.argocd-source.yaml': 'helm:\n\tvalues: a\n',
+    },
+    ['chart/.argocd-source.yaml:2 error build-failed'],
+  ],
+  [
     'an Application of another repository',
     { 'app.yaml': application('values: "port: 70000"\n', 'https://example.com/b/other') },
     [],

@@ -116,6 +116,12 @@ describe('choosing what to check', () => {
     expect(validate(locked, line)).toMatchObject({ status, stdout: expect.stringContaining(said) });
   });
 
+  test('a piece that a stray "---" has cut off a manifest is an error', () => {
+    const { status, stdout } = validate({ 'a.yaml': `${SOUND}---\nmetadata: {}\ndata: {}\n` }, '.');
+    expect(stdout).toMatch(/^a.yaml:5: error: .*kind is required/m);
+    expect(status).toBe(1);
+  });
+
   test('of an encrypted object, only the encrypted values are left unjudged', () => {
     const value = '"ENC[AES256_GCM,data:aGk=,iv:aGk=,tag:aGk=,type:str]"';
     const secret = FAULTY.replace(

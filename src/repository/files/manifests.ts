@@ -81,8 +81,11 @@ function addFile(
     return;
   }
   for (const refusal of refusals) manifests.results.push(refusalResult(refusal));
+  const foreign = new Set(read ? [] : resources.filter(isForOtherTool));
   for (const resource of resources) {
-    if (!read && isForOtherTool(resource)) manifests.others++;
+    // Beside resources, a document without a kind is a piece of one, and kubectl would stop at it.
+    const isPiece = resource.kind === '' && foreign.size < resources.length;
+    if (foreign.has(resource) && !isPiece) manifests.others++;
     else manifests.resources.push(resource);
   }
   for (const notice of notices) {

@@ -13,13 +13,13 @@ const MAX_MISTYPED_FIELDS = 5;
 
 const TYPE_AT_TOP = /^["']?(apiVersion|kind)["']?\s*:/im;
 /** Further in, only a version as Kubernetes spells it counts. Editors and Azure use these keys too. */
-const NESTED_API_VERSION = /(^[\s{-]*['"]?|")apiVersion["']?\s*:\s*["']?([\w.-]+\/)?v\d/im;
+const NESTED_API_VERSION = /(^[ \t{-]*['"]?|")apiVersion["']?\s*:\s*["']?([\w.-]+\/)?v\d/im;
 
 /**
  * `{{ x }}` or `{% x %}` outside quotes, as Go and Jinja write a template, the directives of ERB,
  * Mako and FreeMarker, or envsubst's `${x}` inside brackets, where it is no YAML.
  */
-const TEMPLATE = /^[^#"'\n]*(\{[{%]|: [[{][^#"'\n]*\$\{)|^\s*([#<]%|<\/?#\w)|<%=/m;
+const TEMPLATE = /^[^#"'\n]*(\{[{%]|: [[{][^#"'\n]{0,200}\$\{)|^[ \t]*([#<]%|<\/?#\w)|<%=/m;
 
 /** Whether a document that has an `apiVersion` or `kind` is plainly for something but a cluster. */
 export function isForOtherTool(resource: Resource): boolean {

@@ -11,7 +11,7 @@ import { patternFilter } from './pattern-filter.ts';
 /** The kind of a document, or of an item in a list. */
 const KIND = /^(?:- |  )?"?kind"?: *["']?(\w+)/gm;
 
-interface Parsed {
+export interface Parsed {
   readonly documents: readonly YamlDocument[];
   readonly resources: readonly Resource[];
   /** The first reason why kubectl could not read it. */

@@ -14,13 +14,13 @@ import {
   type Path,
   type ValueMap,
 } from '../../value/index.ts';
-import { readDocuments } from '../../yaml/index.ts';
+import { readDocuments, type YamlDocument } from '../../yaml/index.ts';
 import type { Recipe } from '../build.ts';
 import { placed, type Builders } from '../builders.ts';
-import { notBuilt } from '../codes.ts';
+import { buildFailed, notBuilt } from '../codes.ts';
 import { unlessRefused } from '../files/read-if-possible.ts';
 import { readManifests } from '../files/manifests.ts';
-import type { Repository } from '../files/repository.ts';
+import type { Parsed, Repository } from '../files/repository.ts';
 import { readChart, type Chart } from '../helm/chart.ts';
 import { helmRecipe, valuesIn, type Values } from '../helm/recipe.ts';
 import { isRemote, readKustomization } from '../kustomize/kustomization.ts';
@@ -39,36 +39,39 @@ export function syncsOfApplication(owner: Resource): Sync[] {
     const source = owner.map(at);
     const [url, path] = [textAt(source, 'repoURL'), textAt(source, 'path')];
     if (url === '' || path === '' || source.chart !== undefined) return [];
-    const recipe: Sync['recipe'] = (builders, folder, top) =>
-      recipeOf(builders, folder, top, withOverrides(builders.repository, folder, owner, at), at);
+    const recipe: Sync['recipe'] = (builders, folder, top) => {
+      const files = overridesIn(builders.repository, folder, owner);
+      const refusal = files.find((file) => file.refusal)?.refusal;
+      if (refusal) return buildFailed(refusal.reason, refusal.place);
+      const overridden = files
+        .flatMap(({ documents }) => documents.slice(0, 1))
+        .reduce((application, overrides) => withOverrides(application, at, overrides), owner);
+      return recipeOf(builders, folder, top, overridden, at);
+    };
     const namespace = textAt(owner.value, 'spec', 'destination', 'namespace');
     return [{ owner, source: { url }, path, namespace, pathField: [...at, 'path'], recipe }];
   });
 }
 
-/**
- * An Application with its source at `at` as Argo CD sees it, after it has merged in the files of
- * overrides in the source's folder. Argo CD Image Updater writes such files.
- */
-function withOverrides(
+/** The files that Argo CD merges into a source, in that order. Argo CD Image Updater writes them. */
+function overridesIn(
   repository: Repository,
   folder: string,
-  application: Resource,
-  at: Path,
-): Resource {
-  const { name, namespace } = application;
-  return ['', `-${name}`, `-${namespace}_${name}`].reduce((owner, suffix) => {
-    const file = join(folder, `.argocd-source${suffix}.yaml`);
-    const isOwn = repository.isFile(file) && !repository.leadsOutside(file, folder);
-    const [overrides] = isOwn ? repository.parsed(file).documents : [];
-    if (overrides === undefined) return owner;
-    const merged = owner.with(at, applyMergePatch(owner.get(at), mapOf(overrides.value)));
-    return placed(merged, (field) => {
-      const inSource = field.slice(at.length);
-      const isOverridden = inSource.length > 0 && getIn(overrides.value, inSource) !== undefined;
-      return isOverridden ? overrides.placeOf(inSource) : owner.placeOf(field);
-    });
-  }, application);
+  { name, namespace }: Resource,
+): Parsed[] {
+  return ['', `-${name}`, `-${namespace}_${name}`]
+    .map((suffix) => join(folder, `.argocd-source${suffix}.yaml`))
+    .filter((file) => repository.isFile(file) && !repository.leadsOutside(file, folder))
+    .map((file) => repository.parsed(file));
+}
+
+function withOverrides(owner: Resource, at: Path, overrides: YamlDocument): Resource {
+  const merged = owner.with(at, applyMergePatch(owner.get(at), mapOf(overrides.value)));
+  return placed(merged, (field) => {
+    const inSource = field.slice(at.length);
+    const isOverridden = inSource.length > 0 && getIn(overrides.value, inSource) !== undefined;
+    return isOverridden ? overrides.placeOf(inSource) : owner.placeOf(field);
+  });
 }
 
 function recipeOf(
