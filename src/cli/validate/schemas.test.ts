@@ -51,6 +51,20 @@ const validate = (files, schemas) =>
 
 describe('a catalog', () => {
   test.each([
+    ['v1alpha1', 'drain', 'warning'],
+    ['v1alpha1', 'sise', 'error'],
+    ['v1', 'drain', 'error'],
+  ])('of %s that lacks the field %s gives one %s', (version, field, severity) => {
+    const files = {
+      'app/w.yaml': widget(`spec: {${field}: 1}`).replace('v1', version),
+      [`catalog/${PATH.replace('v1', version)}`]: SCHEMA,
+    };
+    expect(validate(files, 'catalog').stdout.match(/: (error|warning): /g)).toEqual([
+      `: ${severity}: `,
+    ]);
+  });
+
+  test.each([
     ['spec: {port: http, free: {b: 1}, again: null}', /^$/],
     ['spec: {size: 10}', /according to catalog\/example.com\/widget_v1.json \[cel-violation\]/],
     ['spec: {sise: 1}', /did you mean "size"/],

@@ -13,8 +13,8 @@ const MANY = { files: 3, objects: 5 };
 const EDITORS_SCHEMA = /^# *yaml-language-server: *\$schema=(\S+)/m;
 
 /**
- * Makes a warning of a field or enum value that a catalog lacks, if the repository shows that it is
- * meant: it is used throughout, or its file was written against another schema than the catalog's.
+ * Makes a warning of a field or enum value that a catalog lacks, if it seems to be meant: it is used
+ * throughout, its file was written against another schema than the catalog's, or its API is young.
  */
 export function excusingCatalogLag(
   checked: readonly CheckedBuild[],
@@ -27,7 +27,9 @@ export function excusingCatalogLag(
   // No cluster that works can have a CRD which refuses every value of a field.
   const unusable = fromCatalogs.filter(({ message }) => message.includes('as is any value'));
   const meant = [...groupBy(novelties, kindOfNovelty).values()].flatMap((uses) =>
-    isUsedThroughout(uses) ? uses : uses.filter((use) => namesAnotherSchema(use, schemas)),
+    isUsedThroughout(uses) || isYoung(uses[0].resource)
+      ? uses
+      : uses.filter((use) => namesAnotherSchema(use, schemas)),
   );
   const byResource = groupBy([...meant, ...unusable], ({ resource }) => resource);
   const isExcused = (result: Result): boolean =>
@@ -51,6 +53,11 @@ function isUsedThroughout(uses: readonly Result[]): boolean {
     new Set(uses.map((use) => placeOf(use).file)).size >= MANY.files ||
     new Set(uses.map(({ resource }) => resource?.name)).size >= MANY.objects
   );
+}
+
+/** An alpha API gains fields with most releases. Argo's are alpha only in name. */
+function isYoung(resource: Resource | undefined): boolean {
+  return resource?.version.includes('alpha') === true && resource.group !== 'argoproj.io';
 }
 
 function namesAnotherSchema({ resource }: Result, schemas: SchemaSources): boolean {
