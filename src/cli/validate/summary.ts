@@ -18,16 +18,22 @@ export function forPeople(
   { quiet, isRepository }: { quiet: boolean; isRepository: boolean },
 ): Result[] {
   if (quiet) return results.filter(({ severity }) => severity === 'error');
-  const warnings = results.filter(({ severity }) => isRepository && severity === 'warning');
-  const cut = [...groupBy(warnings, ({ code }) => code).values()].flatMap((alike) =>
-    alike.slice(MOST_OF_A_CODE),
-  );
-  const hidden = new Set(cut);
+  const warnings = isRepository ? results.filter(({ severity }) => severity === 'warning') : [];
+  const hidden = new Set<Result>();
+  const counts: Result[] = [];
+  for (const [code, alike] of groupBy(warnings, (one) => one.code)) {
+    const rest = alike.slice(MOST_OF_A_CODE);
+    if (rest.length === 0) continue;
+    for (const one of rest) hidden.add(one);
+    counts.push(
+      info(
+        code,
+        `${count(rest.length, 'more warning')} with this code; --format json lists them all`,
+      ),
+    );
+  }
   const shown = results.filter(
     (one) => !hidden.has(one) && (one.severity !== 'info' || !COUNTED.has(one.code)),
-  );
-  const counts = [...groupBy(cut, ({ code }) => code)].map(([code, { length }]) =>
-    info(code, `${count(length, 'more warning')} with this code; --format json lists them all`),
   );
   return [...shown, ...counts];
 }

@@ -53,12 +53,13 @@ function addUnreadable(
 ): void {
   const { code } = (problem.cause ?? {}) as NodeJS.ErrnoException;
   const isFoundBytes = code === 'ERR_ENCODING_INVALID_ENCODED_DATA' && !isNamed;
-  const bytes = isFoundBytes ? readFileSync(file, 'latin1') : undefined;
+  const bytes = isFoundBytes ? readFileSync(file) : undefined;
   if (bytes !== undefined && isLocked(bytes)) {
     const message = 'not checked: git-crypt has locked this file; unlock it';
     manifests.results.push({ ...warning('skipped-locked', message), place: { file } });
-  } else if (bytes !== undefined && isTemplateOrOther(bytes)) manifests.others++;
-  else manifests.results.push(refusalResult(problem));
+  } else if (bytes !== undefined && isTemplateOrOther(bytes.toString('latin1'))) {
+    manifests.others++;
+  } else manifests.results.push(refusalResult(problem));
 }
 
 function addFile(

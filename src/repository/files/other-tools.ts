@@ -58,6 +58,6 @@ export function isTemplateOrOther(text: string): boolean {
 }
 
 /** Whether a file's first bytes show that git-crypt or Git LFS keeps its content elsewhere. */
-export function isLocked(start: string): boolean {
-  return /^(.GITCRYPT|version https:\/\/git-lfs)/.test(start);
+export function isLocked(bytes: Buffer): boolean {
+  return /^(.GITCRYPT|version https:\/\/git-lfs)/.test(bytes.toString('latin1', 0, 32));
 }

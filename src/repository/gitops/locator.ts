@@ -44,12 +44,14 @@ export class Locator {
   /** Weighs these syncs, with those seen before, as evidence of which sources are this repository. */
   consider(found: readonly FoundSync[]): void {
     const sourceOf = ({ sync }: FoundSync): Source => this.#resolve(sync).source;
-    this.#isBootstrapped ||= found.map(sourceOf).some(isBootstrapSource);
     const bySource = groupBy(found, (one) => keyOf(sourceOf(one)));
-    for (const [key, [first]] of bySource) {
-      if (this.#local.has(key)) continue;
-      if (this.#isNamesake(sourceOf(first))) bySource.delete(key);
-      else if (this.#isNamedAsOurs(sourceOf(first))) this.#local.add(key);
+    const sources = [...bySource.values()].map(([first]) => sourceOf(first));
+    this.#isBootstrapped ||= sources.some(isBootstrapSource);
+    for (const source of sources) {
+      const key = keyOf(source);
+      if (this.#local.has(key) || !this.#isNamedAsOurs(source)) continue;
+      if (this.#isNamesake(source)) bySource.delete(key);
+      else this.#local.add(key);
     }
     // One matching path may be chance, and counts only where nothing else names this repository.
     const leastPaths = this.#hasRemotes || this.#local.size > 0 ? 2 : 1;
@@ -108,13 +110,11 @@ export class Locator {
   }
 
   /**
-   * Whether a source is a second repository of the same name, such as a private one with the same
+   * Whether a source with our name is a second repository, such as a private one with the same
    * layout. It could also be the original of a fork, unless the files name this checkout's own URL.
    */
   #isNamesake(source: Source): boolean {
-    if (!this.#isBootstrapped || isBootstrapSource(source) || !this.#isNamedAsOurs(source)) {
-      return false;
-    }
+    if (!this.#isBootstrapped || isBootstrapSource(source)) return false;
     const repository = this.#repository;
     const own = repository.remotes.map(ownerAndName);
     if (this.#urlsOf(source).some((url) => own.includes(ownerAndName(url)))) return false;

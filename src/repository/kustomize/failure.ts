@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { duplicateKeyWarnings, placeOf, type Result } from '../../krm/index.ts';
 import { isFolder, isWithin } from '../../render/index.ts';
-import { didYouMean, getIn, type Place } from '../../value/index.ts';
+import { didYouMean, getIn, type Path, type Place } from '../../value/index.ts';
 import { buildFailed, notBuilt } from '../codes.ts';
 import { foldersUpTo } from '../files/find-files.ts';
 import { isLocked } from '../files/other-tools.ts';
@@ -56,10 +56,7 @@ export function explainFailure(
   );
   const cause = said.slice(last ? last.index + last[0].length : 0);
 
-  if (
-    said.includes('ENC[') ||
-    [...survey.inputs].some((file) => isLocked(readFileSync(file, 'latin1')))
-  ) {
+  if (said.includes('ENC[') || [...survey.inputs].some((file) => isLocked(readFileSync(file)))) {
     return [
       notBuilt(
         'it needs a file that is encrypted or kept in Git LFS; unlock or fetch it',
@@ -150,12 +147,18 @@ function placeOfCause(
       ? cause.includes(`/${at.join('/')}`)
       : cause.includes(`${kind}.`) && cause.includes(`/${name}.`),
   );
-  const [, kind = '', generated] = GENERATOR_CONFLICT.exec(cause) ?? [];
-  const generator = fieldsMatching(
-    culprit.value,
-    `${kind === 'Secret' ? 'secret' : 'configMap'}Generator.*.name`,
-  ).find((at) => getIn(culprit.value, at) === generated);
   const field =
-    generator ?? named?.field ?? patch?.entry ?? (unknown === undefined ? undefined : [unknown]);
+    generatorIn(culprit, cause) ??
+    named?.field ??
+    patch?.entry ??
+    (unknown === undefined ? undefined : [unknown]);
   return field && culprit.placeOf(field);
+}
+
+/** The name of the generator that a conflict is about, if the message tells of one. */
+function generatorIn({ value }: Kustomization, cause: string): Path | undefined {
+  const [, kind, name] = GENERATOR_CONFLICT.exec(cause) ?? [];
+  if (kind === undefined) return undefined;
+  const list = kind === 'Secret' ? 'secretGenerator' : 'configMapGenerator';
+  return fieldsMatching(value, `${list}.*.name`).find((at) => getIn(value, at) === name);
 }

@@ -127,9 +127,12 @@ export class SchemaSources {
     for (const [path, files] of groupBy(await manifestPaths([given]), dirname)) {
       const folder = basename(path);
       const release = /^(.*)-standalone/.exec(folder)?.[1];
-      if (release !== undefined) releases.add(release);
-      isCatalog ||= release !== undefined;
-      for (const file of release === undefined ? files : []) {
+      if (release !== undefined) {
+        releases.add(release);
+        isCatalog = true;
+        continue;
+      }
+      for (const file of files) {
         const mayBeSchema = CATALOG_FILE.test(file) && file !== named;
         // A catalog is large, so once one file has shown what it is, the others wait until needed.
         if (mayBeSchema && isCatalog && folder.includes('.')) continue;
